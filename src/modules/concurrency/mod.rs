@@ -1,0 +1,5 @@
+//! Coroutine scheduling and greenlets.
+
+use crate::runtime::import::ModuleDef;
+
+pub static MODULES: &[ModuleDef] = &[];

@@ -1,0 +1,5 @@
+//! Modules that look at running programs.
+
+use crate::runtime::import::ModuleDef;
+
+pub static MODULES: &[ModuleDef] = &[];

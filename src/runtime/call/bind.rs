@@ -1,0 +1,131 @@
+//! Binds arguments to the parameters of a function written in Python.
+
+use crate::runtime::exec::{Frame, Function};
+use crate::runtime::prelude::*;
+use crate::runtime::text::closest_name;
+
+/// A frame for the call, not yet started. `first` goes before the arguments; `spare` slots go after the frame's own.
+pub fn bind_arguments(
+    function: &Obj<Function>,
+    first: Option<&Value>,
+    args: Args,
+    spare: usize,
+) -> PyResult<Gc<Frame>> {
+    let code = &function.code;
+    code.prepare()?;
+    let parameters = code.parameters.0;
+    let (positional, named) =
+        (parameters.positional as usize, (parameters.positional + parameters.keyword_only) as usize);
+    let frame = Frame::blank(function.to_gc(), spare);
+    let slots = frame.cells();
+
+    let given = usize::from(first.is_some()) + args.positional().len();
+    let mut arguments = first.into_iter().chain(args.positional());
+    slots[..positional].iter().zip(&mut arguments).for_each(|(slot, value)| slot.fill(value.clone()));
+    if parameters.var_positional {
+        slots[named].fill(Tuple::from_fn(given.saturating_sub(positional), |_| arguments.next().into()));
+    }
+    let extra = parameters.var_keyword.then(Dict::default);
+    for (name, value) in args.keywords() {
+        let skipped = parameters.positional_only as usize;
+        let candidates = &code.local_names[skipped..named];
+        let by_text = || candidates.iter().position(|known| Some(known.as_text()) == name.as_text());
+        match (candidates.iter().position(|known| known.as_value().is(name)).or_else(by_text), &extra) {
+            (Some(at), _) if slots[skipped + at].is_unbound() => slots[skipped + at].fill(value.clone()),
+            (Some(at), _) => {
+                raise!(TypeError, "{}() got multiple values for argument '{}'", function.qualname(), candidates[at])
+            }
+            (None, Some(extra)) => extra.set(name.clone(), value.clone())?,
+            (None, None) => return Err(unexpected_keyword(function, name, args)),
+        }
+    }
+    if let Some(extra) = extra {
+        slots[named + usize::from(parameters.var_positional)].fill(extra.into());
+    }
+    if given > positional && !parameters.var_positional {
+        return Err(too_many(
+            function,
+            given,
+            slots[positional..named].iter().filter(|slot| !slot.is_unbound()).count(),
+        ));
+    }
+    if given < named {
+        fill_defaults(function, &slots[..named], positional)?;
+    }
+    frame.make_cells();
+    Ok(frame)
+}
+
+fn fill_defaults(function: &Function, slots: &[ValueCell], positional: usize) -> PyResult<()> {
+    let names = &function.code.local_names;
+    if let Some(defaults) = function.defaults.get().cast::<Tuple>() {
+        let pairs = slots[..positional].iter().rev().zip(defaults.items().iter().rev());
+        pairs.filter(|(slot, _)| slot.is_unbound()).for_each(|(slot, default)| slot.fill(default.clone()));
+    }
+    if slots.len() > positional
+        && let Some(defaults) = function.details().keyword_defaults.get().cast::<Dict>()
+    {
+        for (slot, &name) in slots.iter().zip(names).skip(positional).filter(|(slot, _)| slot.is_unbound()) {
+            slot.fill(defaults.get_name(name).unwrap_or(Value::UNBOUND));
+        }
+    }
+    if slots.iter().any(ValueCell::is_unbound) { Err(missing(function, slots, positional)) } else { Ok(()) }
+}
+
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
+#[cold]
+fn missing(function: &Function, slots: &[ValueCell], positional: usize) -> Raised {
+    let (kind, range) = match slots[..positional].iter().any(ValueCell::is_unbound) {
+        true => ("positional", 0..positional),
+        false => ("keyword-only", positional..slots.len()),
+    };
+    let names: Vec<_> =
+        range.filter(|&at| slots[at].is_unbound()).map(|at| format!("'{}'", function.code.local_names[at])).collect();
+    let listed = match &names[..] {
+        [first, second] => format!("{first} and {second}"),
+        [most @ .., last] if !most.is_empty() => format!("{}, and {last}", most.join(", ")),
+        _ => names.concat(),
+    };
+    let (name, count) = (function.qualname(), names.len());
+    Exc::TypeError.raise(format!("{name}() missing {count} required {kind} argument{}: {listed}", plural(count)))
+}
+
+#[cold]
+fn too_many(function: &Function, given: usize, keywords: usize) -> Raised {
+    let most = function.code.parameters.positional as usize;
+    let takes = match function.defaults.get().cast::<Tuple>().map_or(0, |defaults| defaults.items().len()) {
+        0 => format!("{most} positional argument{}", plural(most)),
+        defaults => format!("from {} to {most} positional arguments", most.saturating_sub(defaults)),
+    };
+    let got = match (given, keywords) {
+        (1, 0) => "1 was".to_owned(),
+        (_, 0) => format!("{given} were"),
+        _ => format!(
+            "{given} positional argument{} (and {keywords} keyword-only argument{}) were",
+            plural(given),
+            plural(keywords)
+        ),
+    };
+    Exc::TypeError.raise(format!("{}() takes {takes} but {got} given", function.qualname()))
+}
+
+#[cold]
+fn unexpected_keyword(function: &Function, keyword: &Value, args: Args) -> Raised {
+    let (name, parameters) = (function.qualname(), function.code.parameters.0);
+    let names = &function.code.local_names[..(parameters.positional + parameters.keyword_only) as usize];
+    let (positional_only, others) = names.split_at(parameters.positional_only as usize);
+    let is_given = |known: &&Name| args.names.iter().any(|given| given.as_text() == Some(known.as_text()));
+    let misused: Vec<&str> = positional_only.iter().filter(is_given).map(|known| &**known).collect();
+    if !misused.is_empty() {
+        let misused = misused.join(", ");
+        return Exc::TypeError
+            .raise(format!("{name}() got some positional-only arguments passed as keyword arguments: '{misused}'"));
+    }
+    let keyword = keyword.as_str().unwrap_or_default();
+    let hint =
+        closest_name(keyword, others.iter().map(|known| &**known)).map(|near| format!(". Did you mean '{near}'?"));
+    Exc::TypeError.raise(format!("{name}() got an unexpected keyword argument '{keyword}'{}", hint.unwrap_or_default()))
+}

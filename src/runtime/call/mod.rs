@@ -1,0 +1,11 @@
+//! Calling anything.
+
+mod args;
+mod bind;
+mod dispatch;
+mod spread;
+
+pub use args::{Args, Keywords, OwnedArgs};
+pub use bind::bind_arguments;
+pub use dispatch::{Begun, begin_call, call, call_method, call_with, construct, initialiser_of, is_callable};
+pub use spread::{extend_arguments, merge_keywords};

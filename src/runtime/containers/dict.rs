@@ -1,0 +1,289 @@
+//! The dictionary's table: entries in insertion order, with a hash index once there are more than a few.
+
+use hashbrown::HashTable;
+use smallvec::SmallVec;
+
+use super::dict_methods::DICT;
+use crate::runtime::native::kinds;
+use crate::runtime::prelude::*;
+
+/// Up to this many entries are searched in order.
+const UNINDEXED: usize = 8;
+
+native_type! {
+    #[py("dict", kind(kinds::DICT), methods(&[DICT]), subclassable, unhashable, copy)]
+    #[derive(Default)]
+    pub struct Dict { table: RefCell<Table>, version: Cell<u64> }
+}
+
+traced! {
+    #[derive(Clone, Default)]
+    struct Table { entries: Vec<Entry>, index: Plain<HashTable<u32>>, live: u32, first_live: u32 }
+}
+
+traced! {
+    /// The key is unbound in a deleted entry.
+    #[derive(Clone)]
+    struct Entry { hash: i64, key: Value, value: Value }
+}
+
+#[inline(always)]
+fn spread(hash: i64) -> u64 {
+    let wide = u128::from(hash as u64) * 0x9E37_79B9_7F4A_7C15;
+    (wide >> 64) as u64 ^ wide as u64
+}
+
+impl Table {
+    #[inline(always)]
+    fn position(&self, hash: i64, mut matches: impl FnMut(&Value) -> bool) -> Option<usize> {
+        let mut is_match = |entry: &Entry| entry.hash == hash && matches(&entry.key);
+        if self.entries.len() <= UNINDEXED {
+            return self.entries.iter().position(|entry| is_match(entry));
+        }
+        self.index.find(spread(hash), |&at| is_match(&self.entries[at as usize])).map(|&at| at as usize)
+    }
+
+    #[inline]
+    fn position_of_name(&self, name: Name) -> Option<usize> {
+        self.position(ops::hash_text(name.as_text()), |key| {
+            key.is(name.as_value()) || key.as_text() == Some(name.as_text())
+        })
+    }
+
+    fn push(&mut self, entry: Entry) {
+        if self.entries.len() == self.entries.capacity() && self.entries.len() >= 2 * self.live as usize + UNINDEXED {
+            self.entries.retain(|entry| !entry.key.is_unbound());
+            self.first_live = 0;
+            self.reindex();
+        }
+        let (hash, at) = (spread(entry.hash), self.entries.len());
+        self.entries.push(entry);
+        self.live += 1;
+        if at == UNINDEXED {
+            self.reindex();
+        } else if at > UNINDEXED {
+            self.index.0.insert_unique(hash, at as u32, |&at| spread(self.entries[at as usize].hash));
+        }
+    }
+
+    fn reindex(&mut self) {
+        let Table { entries, index: Plain(index), .. } = self;
+        *index = HashTable::with_capacity(if entries.len() > UNINDEXED { entries.len() * 3 / 2 } else { 0 });
+        if entries.len() > UNINDEXED {
+            for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| !entry.key.is_unbound()) {
+                index.insert_unique(spread(entry.hash), at as u32, |&at| spread(entries[at as usize].hash));
+            }
+        }
+    }
+
+    fn remove(&mut self, at: usize) -> (Value, Value) {
+        // No key hashes to -1, so searches skip the deleted entry.
+        let entry =
+            std::mem::replace(&mut self.entries[at], Entry { hash: -1, key: Value::UNBOUND, value: Value::NONE });
+        if let Ok(indexed) = self.index.0.find_entry(spread(entry.hash), |&known| known as usize == at) {
+            indexed.remove();
+        }
+        self.live -= 1;
+        while self.entries.pop_if(|last| last.key.is_unbound()).is_some() {}
+        self.first_live = self.first_live.min(self.entries.len() as u32);
+        while self.entries.get(self.first_live as usize).is_some_and(|entry| entry.key.is_unbound()) {
+            self.first_live += 1;
+        }
+        (entry.key, entry.value)
+    }
+}
+
+impl Clone for Dict {
+    fn clone(&self) -> Self {
+        Dict { table: self.table.clone(), version: Cell::new(0) }
+    }
+}
+
+impl Dict {
+    pub fn with_capacity(entries: usize) -> Dict {
+        Dict { table: Table { entries: Vec::with_capacity(entries), ..Table::default() }.into(), version: Cell::new(0) }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.table.borrow().live as usize
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Names this dictionary with its present keys in their present positions. Never zero.
+    pub fn stamp(&self) -> u64 {
+        thread_local!(static LAST: Cell<u64> = const { Cell::new(0) });
+        if self.version.get() == 0 {
+            LAST.set(LAST.get() + 1);
+            self.version.set(LAST.get());
+        }
+        self.version.get()
+    }
+
+    #[inline(always)]
+    pub fn has_stamp(&self, stamp: u64) -> bool {
+        self.version.get() == stamp
+    }
+
+    /// Where the key's entry is. It holds until a key is added or removed.
+    #[inline]
+    pub fn find(&self, key: &Value, hash: i64) -> PyResult<Option<usize>> {
+        let mut undecided = false;
+        let found = self.table.borrow().position(hash, |known| {
+            known.is(key)
+                || ops::quick_equal(known, key).unwrap_or_else(|| {
+                    undecided = true;
+                    false
+                })
+        });
+        if undecided { self.find_by_asking(key, hash) } else { Ok(found) }
+    }
+
+    /// `__eq__` may change the dictionary, so no borrow is held across it, and a change restarts the search.
+    #[inline(never)]
+    fn find_by_asking(&self, key: &Value, hash: i64) -> PyResult<Option<usize>> {
+        'search: loop {
+            let (stamp, mut candidates) = (self.stamp(), SmallVec::<[Value; 2]>::new());
+            self.table.borrow().position(hash, |known| {
+                candidates.push(known.clone());
+                false
+            });
+            for candidate in candidates {
+                let is_equal = ops::same_or_equal(&candidate, key)?;
+                let position = self.table.borrow().position(hash, |known| known.is(&candidate));
+                if is_equal && position.is_some() {
+                    return Ok(position);
+                }
+                if !self.has_stamp(stamp) {
+                    tick()?;
+                    continue 'search;
+                }
+            }
+            return Ok(None);
+        }
+    }
+
+    #[inline]
+    pub fn hash_key(key: &Value) -> PyResult<i64> {
+        ops::hash_as(key, "dict key")
+    }
+
+    #[inline]
+    pub fn get(&self, key: &Value) -> PyResult<Option<Value>> {
+        Ok(self.find(key, Dict::hash_key(key)?)?.and_then(|at| self.value_at(at)))
+    }
+
+    #[inline]
+    pub fn contains(&self, key: &Value) -> PyResult<bool> {
+        Ok(self.find(key, Dict::hash_key(key)?)?.is_some())
+    }
+
+    pub fn set(&self, key: Value, value: Value) -> PyResult<()> {
+        let hash = Dict::hash_key(&key)?;
+        match self.find(&key, hash)? {
+            Some(at) => drop(self.replace_at(at, value)),
+            None => self.push_new(key, hash, value),
+        }
+        Ok(())
+    }
+
+    pub fn remove(&self, key: &Value) -> PyResult<Option<Value>> {
+        Ok(self.find(key, Dict::hash_key(key)?)?.map(|at| self.remove_at(at).1))
+    }
+
+    /// Adds a key that `find` has just failed to find.
+    #[inline]
+    pub fn push_new(&self, key: Value, hash: i64, value: Value) {
+        self.version.set(0);
+        self.table.borrow_mut().push(Entry { hash, key, value });
+    }
+
+    #[inline(always)]
+    pub fn value_at(&self, at: usize) -> Option<Value> {
+        self.table.try_borrow().ok()?.entries.get(at).map(|entry| entry.value.clone())
+    }
+
+    /// Returns the value that was there, or `value` itself if there is no such entry.
+    #[inline(always)]
+    pub fn replace_at(&self, at: usize, mut value: Value) -> Value {
+        if let Ok(mut table) = self.table.try_borrow_mut()
+            && let Some(entry) = table.entries.get_mut(at)
+        {
+            std::mem::swap(&mut entry.value, &mut value);
+        }
+        value
+    }
+
+    /// `at` must be the position of an entry.
+    pub fn remove_at(&self, at: usize) -> (Value, Value) {
+        self.version.set(0);
+        self.table.borrow_mut().remove(at)
+    }
+
+    /// The first entry at or after `from`: its position, key and value.
+    #[inline]
+    pub fn entry_from(&self, from: usize) -> Option<(usize, Value, Value)> {
+        let table = self.table.borrow();
+        let from = from.max(table.first_live as usize);
+        let (offset, entry) =
+            table.entries.get(from..)?.iter().enumerate().find(|(_, entry)| !entry.key.is_unbound())?;
+        Some((from + offset, entry.key.clone(), entry.value.clone()))
+    }
+
+    /// The last entry before `end`.
+    pub fn entry_before(&self, end: usize) -> Option<(usize, Value, Value)> {
+        let table = self.table.borrow();
+        let (at, entry) = table.entries.iter().enumerate().take(end).rfind(|(_, entry)| !entry.key.is_unbound())?;
+        Some((at, entry.key.clone(), entry.value.clone()))
+    }
+
+    pub fn pairs(&self) -> Vec<(Value, Value)> {
+        let table = self.table.borrow();
+        table
+            .entries
+            .iter()
+            .filter(|entry| !entry.key.is_unbound())
+            .map(|entry| (entry.key.clone(), entry.value.clone()))
+            .collect()
+    }
+
+    pub fn clear(&self) {
+        self.version.set(0);
+        drop(self.table.take());
+    }
+
+    /// The methods that take names cannot fail, as they match strings only.
+    #[inline]
+    pub fn position_of_name(&self, name: Name) -> Option<usize> {
+        self.table.borrow().position_of_name(name)
+    }
+
+    #[inline]
+    pub fn get_name(&self, name: impl Into<Name>) -> Option<Value> {
+        self.value_at(self.position_of_name(name.into())?)
+    }
+
+    #[inline]
+    pub fn set_name(&self, name: impl Into<Name>, value: impl Into<Value>) {
+        fn set(dict: &Dict, name: Name, value: Value) {
+            match dict.position_of_name(name) {
+                Some(at) => drop(dict.replace_at(at, value)),
+                None => dict.push_new(name.into(), ops::hash_text(name.as_text()), value),
+            }
+        }
+        set(self, name.into(), value.into());
+    }
+
+    pub fn remove_name(&self, name: impl Into<Name>) -> Option<Value> {
+        Some(self.remove_at(self.position_of_name(name.into())?).1)
+    }
+
+    /// The bytes of its buffers, for `sys.getsizeof`.
+    pub fn buffer_bytes(&self) -> usize {
+        let table = self.table.borrow();
+        table.entries.capacity() * size_of::<Entry>() + table.index.allocation_size()
+    }
+}

@@ -1,0 +1,42 @@
+//! The limits that turn runaway programs into exceptions.
+
+use crate::runtime::prelude::*;
+
+/// The most that one request may ask for.
+const LARGEST_ALLOCATION: usize = u32::MAX as usize;
+
+thread_local! {
+    static RECURSION_LIMIT: Cell<u32> = const { Cell::new(1000) };
+    static STACK_FLOOR: Cell<usize> = const { Cell::new(0) };
+}
+
+#[inline(always)]
+pub fn recursion_limit() -> u32 {
+    RECURSION_LIMIT.get()
+}
+
+pub fn set_recursion_limit(limit: u32) {
+    RECURSION_LIMIT.set(limit.min(i32::MAX as u32));
+}
+
+#[inline(always)]
+fn stack_address() -> usize {
+    let marker = 0u8;
+    std::ptr::from_ref(&marker) as usize
+}
+
+pub fn limit_native_stack(bytes: usize) {
+    STACK_FLOOR.set(stack_address().saturating_sub(bytes));
+}
+
+/// Call it in any Rust function that can recur as deep as the program's data.
+#[inline]
+pub fn guard_depth() -> PyResult<()> {
+    if stack_address() < STACK_FLOOR.get() { Err(super::stack::too_deep()) } else { Ok(()) }
+}
+
+/// Call it before allocating `count` items of `size` bytes, when the program chose the count.
+#[inline]
+pub fn reserve(count: usize, size: usize) -> PyResult<()> {
+    if count.saturating_mul(size) > LARGEST_ALLOCATION { Err(Exc::MemoryError.raise_bare()) } else { Ok(()) }
+}

@@ -1,0 +1,108 @@
+//! The objects that stand for native functions, methods and attributes.
+
+use super::{Role, kinds};
+use crate::runtime::objects::native_functions as surface;
+use crate::runtime::prelude::*;
+
+native_type! {
+    #[py("builtin_function_or_method", kind(kinds::BUILTIN_FUNCTION), methods(&[surface::BUILTIN_FUNCTION]), copy)]
+    #[derive(Clone)]
+    pub struct BuiltinFunction {
+        pub def: &'static NativeDef,
+        /// Unbound for a plain function. For `__new__`, the class that declares it.
+        pub receiver: Value,
+    }
+}
+
+native_type! {
+    /// A method or class method, as the class holds it.
+    #[py("method_descriptor", kind(kinds::METHOD_DESCRIPTOR), methods(&[surface::METHOD_DESCRIPTOR]))]
+    pub struct MethodDescriptor { pub def: &'static NativeDef }
+}
+
+native_type! {
+    #[py("getset_descriptor", methods(&[surface::GETTER]))]
+    pub struct Getter { pub get: &'static NativeDef, pub set: Option<&'static NativeDef> }
+}
+
+impl BuiltinFunction {
+    #[inline]
+    pub fn call(&self, args: Args) -> PyResult {
+        if self.receiver.is_unbound() {
+            return self.def.invoke(args);
+        }
+        match self.receiver.exact::<Class>() {
+            Some(owner) if self.def.signature.role == Role::New => self.construct(owner, args),
+            _ => args.with_first(&self.receiver, |args| self.def.invoke(args)),
+        }
+    }
+
+    fn construct(&self, owner: &Obj<Class>, args: Args) -> PyResult {
+        let name = owner.name();
+        let Some(first) = args.positional().first() else {
+            raise!(TypeError, "{name}.__new__(): not enough arguments")
+        };
+        let Some(class) = first.exact::<Class>() else {
+            raise!(TypeError, "{name}.__new__(X): X is not a type object ({})", first.type_name());
+        };
+        if !class.is_subclass(owner) {
+            raise!(TypeError, "{name}.__new__({0}): {0} is not a subtype of {name}", class.name());
+        }
+        Ok(class.adopt(self.def.invoke(Args { values: &args.values[1..], ..args })?))
+    }
+}
+
+impl NativeDef {
+    /// A call from Rust, across which no greenlet can switch.
+    #[inline]
+    pub fn invoke(&self, args: Args) -> PyResult {
+        if self.signature.switches {
+            raise!(
+                RuntimeError,
+                "{}() cannot be called by a built-in function: call it from Python code",
+                self.signature.name
+            );
+        }
+        (self.call)(args.values, args.names)
+    }
+}
+
+impl Getter {
+    pub fn read(&self, object: &Value) -> PyResult {
+        (self.get.call)(std::slice::from_ref(object), &[])
+    }
+
+    /// `None` deletes.
+    pub fn write(&self, object: &Value, value: Option<Value>) -> PyResult<()> {
+        let (name, owner) = (self.get.signature.name, self.get.signature.owner);
+        let Some(set) = self.set else {
+            raise!(AttributeError, "attribute '{name}' of '{owner}' objects is not writable")
+        };
+        match value {
+            Some(value) => (set.call)(&[object.clone(), value], &[]).map(drop),
+            None if matches!(set.signature.parameters.get(1), Some(super::Parameter::Named { optional: true, .. })) => {
+                (set.call)(std::slice::from_ref(object), &[]).map(drop)
+            }
+            None => raise!(TypeError, "cannot delete '{name}' attribute of '{owner}' objects"),
+        }
+    }
+}
+
+/// Puts a table's definitions in a module's or class's namespace. `owner` is the class, if there is one.
+pub fn define_all(namespace: &Dict, table: &'static [NativeDef], owner: Option<&Obj<Class>>) {
+    for def in table {
+        let name = def.signature.name;
+        let value: Value = match def.signature.role {
+            Role::Function => BuiltinFunction { def, receiver: Value::UNBOUND }.into(),
+            Role::New => BuiltinFunction { def, receiver: owner.map_or(Value::UNBOUND, Value::from) }.into(),
+            Role::Method | Role::ClassMethod => MethodDescriptor { def }.into(),
+            Role::Getter => {
+                let set =
+                    table.iter().find(|other| other.signature.role == Role::Setter && other.signature.name == name);
+                Getter { get: def, set }.into()
+            }
+            Role::Setter => continue,
+        };
+        namespace.set_name(name, value);
+    }
+}

@@ -1,0 +1,109 @@
+//! Binary and unary operators.
+
+use super::{call_special, call_unbound, small};
+use crate::runtime::prelude::*;
+use crate::runtime::text::Bytes;
+
+#[inline]
+pub fn binary(op: BinaryOp, left: &Value, right: &Value) -> PyResult {
+    match small::binary(op, left.word(), right.word()) {
+        Some(result) => Ok(result),
+        None => general_binary(op, left, right, false),
+    }
+}
+
+/// `left op= right`. It takes `left`, so that a string which nothing else holds can grow in place.
+pub fn in_place(op: BinaryOp, left: Value, right: &Value) -> PyResult {
+    if let Some(result) = small::binary(op, left.word(), right.word()) {
+        return Ok(result);
+    }
+    let left = match (right.exact_text().filter(|_| op == BinaryOp::Add), left.into_text()) {
+        (Some(right), Ok(left)) => return concatenate(left, right),
+        (_, left) => left.map_or_else(|other| other, Value::from),
+    };
+    match call_special(&left, Special::in_place(op), [right]).transpose()? {
+        Some(result) if !result.is_not_implemented() => Ok(result),
+        _ => general_binary(op, &left, right, true),
+    }
+}
+
+#[inline]
+pub fn concatenate(left: Text, right: &Text) -> PyResult {
+    reserve(left.len() + right.len(), 1)?;
+    Ok(left.append(right).into())
+}
+
+#[inline(never)]
+fn general_binary(op: BinaryOp, left: &Value, right: &Value, is_in_place: bool) -> PyResult {
+    if let (BinaryOp::Add, Some(left), Some(right)) = (op, left.exact_text(), right.exact_text()) {
+        return concatenate(left.clone(), right);
+    }
+    dispatch(Special::binary(op), Special::reflected(op), left, right)?
+        .ok_or_else(|| unsupported(op, left, right, is_in_place))
+}
+
+/// Tries a method and its reflection in Python's order. `None` if neither applies.
+#[inline]
+pub fn dispatch(forward: Special, reflected: Special, left: &Value, right: &Value) -> PyResult<Option<Value>> {
+    let (left_class, right_class) = (left.class(), right.class());
+    let attempt = |method: Option<Value>, object, other| match method {
+        Some(method) => {
+            call_unbound(method, object, &[other]).map(|result| (!result.is_not_implemented()).then_some(result))
+        }
+        None => Ok(None),
+    };
+    if left_class.is(right_class) {
+        return attempt(left_class.special(forward), left, right);
+    }
+    let mut reflection = right_class.special(reflected);
+    let is_override = |method: &mut Value| {
+        right_class.is_subclass(left_class)
+            && left_class.special(reflected).is_none_or(|inherited| !inherited.is(method))
+    };
+    if let Some(result) = attempt(reflection.take_if(is_override), right, left)? {
+        return Ok(Some(result));
+    }
+    match attempt(left_class.special(forward), left, right)? {
+        Some(result) => Ok(Some(result)),
+        None => attempt(reflection, right, left),
+    }
+}
+
+#[cold]
+fn unsupported(op: BinaryOp, left: &Value, right: &Value, is_in_place: bool) -> Raised {
+    let (left_name, right_name) = (left.type_name(), right.type_name());
+    // Sequences have `+` and `*` without `-`, and CPython words their refusals apart.
+    let sequence = |value: &Value| {
+        let class = value.native().class();
+        let is_sequence =
+            class.is_builtin && class.special(Special::Mul).is_some() && class.special(Special::Sub).is_none();
+        is_sequence.then(|| class.name())
+    };
+    let is_bytes = left.cast::<Bytes>().is_some() || sequence(left).is_some_and(|name| &*name == "bytearray");
+    Exc::TypeError.raise(match (op, sequence(left), sequence(right)) {
+        (BinaryOp::Add, ..) if is_bytes => format!("can't concat {right_name} to {left_name}"),
+        (BinaryOp::Add, Some(name), _) => format!("can only concatenate {name} (not \"{right_name}\") to {name}"),
+        (BinaryOp::Multiply, Some(_), _) => format!("can't multiply sequence by non-int of type '{right_name}'"),
+        (BinaryOp::Multiply, _, Some(_)) => format!("can't multiply sequence by non-int of type '{left_name}'"),
+        _ => {
+            let suffix = if is_in_place {
+                "="
+            } else if op == BinaryOp::Power {
+                " or pow()"
+            } else {
+                ""
+            };
+            format!("unsupported operand type(s) for {}{suffix}: '{left_name}' and '{right_name}'", op.symbol())
+        }
+    })
+}
+
+pub fn unary(op: UnaryOp, operand: &Value) -> PyResult {
+    match (op, operand.small_int(), operand.exact_float()) {
+        (UnaryOp::Negative, Some(number), _) => Ok((-number).into()),
+        (UnaryOp::Negative, _, Some(number)) => Ok((-number).into()),
+        _ => call_special(operand, Special::unary(op), []).unwrap_or_else(|| {
+            raise!(TypeError, "bad operand type for unary {}: '{}'", ["-", "+", "~"][op as usize], operand.type_name())
+        }),
+    }
+}

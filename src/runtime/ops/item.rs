@@ -1,0 +1,131 @@
+//! Subscripts, `len` and `in`.
+
+use super::{call_special, call_unbound};
+use crate::runtime::numbers::to_i64;
+use crate::runtime::prelude::*;
+
+/// The item of an exact list, tuple or string at a small integer, if it is there.
+#[inline(always)]
+pub fn quick_item(container: &Value, key: &Value) -> Option<Value> {
+    let index = Index(key.small_int()?);
+    if let Some(list) = container.exact::<List>() {
+        let items = list.items.try_borrow().ok()?;
+        return Some(items[index.within(items.len())?].clone());
+    }
+    if let Some(tuple) = container.exact::<Tuple>() {
+        return Some(tuple.items()[index.within(tuple.items().len())?].clone());
+    }
+    None
+}
+
+#[inline]
+pub fn get_item(container: &Value, key: &Value) -> PyResult {
+    quick_item(container, key).map_or_else(|| general_item(container, key), Ok)
+}
+
+#[inline(never)]
+fn general_item(container: &Value, key: &Value) -> PyResult {
+    if let Some(dict) = container.exact::<Dict>() {
+        return dict.get(key)?.ok_or_else(|| Exc::KeyError.raise(key));
+    }
+    if let (Some(text), Some(index)) = (container.exact_text(), key.small_int())
+        && let Some(character) = Index(index).within(text.char_count()).and_then(|at| text.char_at(at))
+    {
+        return Ok(character.into());
+    }
+    if let Some(method) = container.class().special(Special::GetItem).filter(|method| !method.is_none()) {
+        return call_unbound(method, container, &[key]);
+    }
+    let Some(class) = container.exact::<Class>() else {
+        raise!(TypeError, "'{}' object is not subscriptable", container.type_name());
+    };
+    match find_attr(container, "__class_getitem__")?.filter(|method| !method.is_none()) {
+        Some(method) => call(&method, std::slice::from_ref(key)),
+        None => raise!(TypeError, "type '{}' is not subscriptable", class.name()),
+    }
+}
+
+#[inline]
+pub fn set_item(container: &Value, key: &Value, value: Value) -> PyResult<()> {
+    if let (Some(list), Some(index)) = (container.exact::<List>(), key.small_int()) {
+        let mut items = list.items.borrow_mut();
+        if let Some(at) = Index(index).within(items.len()) {
+            items[at] = value;
+            return Ok(());
+        }
+    }
+    if let Some(dict) = container.exact::<Dict>() {
+        return dict.set(key.clone(), value);
+    }
+    match call_special(container, Special::SetItem, [key, &value]) {
+        Some(result) => result.map(drop),
+        None => raise!(TypeError, "'{}' object does not support item assignment", container.type_name()),
+    }
+}
+
+pub fn del_item(container: &Value, key: &Value) -> PyResult<()> {
+    match call_special(container, Special::DelItem, [key]) {
+        Some(result) => result.map(drop),
+        None if key.small_int().is_some() && container.class().special(Special::Len).is_some() => {
+            raise!(TypeError, "'{}' object doesn't support item deletion", container.type_name())
+        }
+        None => raise!(TypeError, "'{}' object does not support item deletion", container.type_name()),
+    }
+}
+
+/// The length of an exact list, tuple, string or dictionary.
+#[inline(always)]
+pub fn builtin_len(value: &Value) -> Option<usize> {
+    (value.exact::<List>().map(|list| list.len()))
+        .or_else(|| value.exact::<Tuple>().map(|tuple| tuple.items().len()))
+        .or_else(|| value.exact_text().map(Text::char_count))
+        .or_else(|| value.exact::<Dict>().map(|dict| dict.len()))
+}
+
+#[inline]
+pub fn len(value: &Value) -> PyResult<usize> {
+    if let Some(len) = builtin_len(value) {
+        return Ok(len);
+    }
+    let Some(result) = call_special(value, Special::Len, []) else {
+        raise!(TypeError, "object of type '{}' has no len()", value.type_name());
+    };
+    usize::try_from(to_i64(&result?)?).map_err(|_| Exc::ValueError.raise("__len__() should return >= 0"))
+}
+
+pub fn contains(container: &Value, item: &Value) -> PyResult<bool> {
+    if let Some(dict) = container.exact::<Dict>() {
+        return dict.contains(item);
+    }
+    match container.class().special(Special::Contains) {
+        Some(method) if method.is_none() => raise!(TypeError, "'{}' object is not a container", container.type_name()),
+        Some(method) => super::is_true(&call_unbound(method, container, &[item])?),
+        None if !super::is_iterable(container) => {
+            raise!(TypeError, "argument of type '{}' is not a container or iterable", container.type_name())
+        }
+        None => {
+            let candidates = Iter::new(container)?;
+            while let Some(candidate) = candidates.next()? {
+                if super::same_or_equal(&candidate, item)? {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        }
+    }
+}
+
+/// The keys and values of anything with `keys()`; `None` for other objects.
+pub fn mapping_pairs(mapping: &Value) -> PyResult<Option<Vec<(Value, Value)>>> {
+    let iterates_as_dict =
+        |_: &&Obj<Dict>| match (mapping.class().special(Special::Iter), class_of::<Dict>().special(Special::Iter)) {
+            (Some(own), Some(plain)) => own.is(&plain),
+            _ => true,
+        };
+    if let Some(dict) = mapping.cast::<Dict>().filter(iterates_as_dict) {
+        return Ok(Some(dict.pairs()));
+    }
+    let Some(keys) = find_attr(mapping, "keys")? else { return Ok(None) };
+    let keys = super::collect(&call(&keys, &[])?)?;
+    keys.into_iter().map(|key| get_item(mapping, &key).map(|value| (key, value))).collect::<PyResult<_>>().map(Some)
+}

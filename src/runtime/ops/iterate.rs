@@ -1,0 +1,189 @@
+//! The iterator protocol.
+
+use super::call_unbound;
+use crate::runtime::containers::{IndexIterator, ListIterator, TupleIterator};
+use crate::runtime::error::unless;
+use crate::runtime::exec::Generator;
+use crate::runtime::native::spec_of;
+use crate::runtime::prelude::*;
+
+traced! {
+    /// A value that is an iterator.
+    #[derive(Clone)]
+    pub struct Iter { iterator: Value }
+}
+
+impl Iter {
+    #[inline]
+    pub fn new(iterable: &Value) -> PyResult<Iter> {
+        iter(iterable).map(|iterator| Iter { iterator })
+    }
+
+    /// For a value that should already be an iterator. If it is not, `next` raises.
+    pub fn adopt(iterator: Value) -> Iter {
+        Iter { iterator }
+    }
+
+    #[inline]
+    pub fn next(&self) -> PyResult<Option<Value>> {
+        tick()?;
+        guard_depth()?;
+        next(&self.iterator)
+    }
+
+    pub fn as_value(&self) -> &Value {
+        &self.iterator
+    }
+}
+
+impl From<Iter> for Value {
+    fn from(iter: Iter) -> Value {
+        iter.iterator
+    }
+}
+
+pub fn is_iterable(value: &Value) -> bool {
+    value.class().special(Special::Iter).is_some() || value.class().special(Special::GetItem).is_some()
+}
+
+pub fn iter(iterable: &Value) -> PyResult {
+    if let Some(list) = iterable.exact::<List>() {
+        return Ok(ListIterator::new(list).into());
+    }
+    if let Some(tuple) = iterable.exact::<Tuple>() {
+        return Ok(TupleIterator::new(tuple).into());
+    }
+    if iterable.exact::<Generator>().is_some() {
+        return Ok(iterable.clone());
+    }
+    let class = iterable.class();
+    let iterator = match class.special(Special::Iter) {
+        Some(method) if !method.is_none() => call_unbound(method, iterable, &[])?,
+        None if class.special(Special::GetItem).is_some() => return Ok(IndexIterator::new(iterable.clone()).into()),
+        _ => raise!(TypeError, "'{}' object is not iterable", iterable.type_name()),
+    };
+    require_iterator(iterator)
+}
+
+/// Checks what `__iter__` returned.
+#[inline]
+pub fn require_iterator(iterator: Value) -> PyResult {
+    if iterator.exact::<Generator>().is_none() && iterator.class().special(Special::Next).is_none() {
+        raise!(TypeError, "iter() returned non-iterator of type '{}'", iterator.type_name());
+    }
+    Ok(iterator)
+}
+
+/// `None` at the end, with no exception made.
+#[inline]
+pub fn next(iterator: &Value) -> PyResult<Option<Value>> {
+    let item = match iterator.kind().and_then(|kind| spec_of(kind).next) {
+        Some(next) => next(iterator),
+        None => next_or_stop(iterator).map(Some),
+    };
+    item.or_else(|raised| raised.catch(Exc::StopIteration).map(|_| None))
+}
+
+/// The built-in `next` with no default: a `StopIteration` keeps its value.
+pub fn next_or_stop(iterator: &Value) -> PyResult {
+    super::call_special(iterator, Special::Next, [])
+        .unwrap_or_else(|| raise!(TypeError, "'{}' object is not an iterator", iterator.type_name()))
+}
+
+/// Calls `each` on every item, stopping at the first error.
+#[inline]
+pub fn for_each(iterable: &Value, mut each: impl FnMut(Value) -> PyResult<()>) -> PyResult<()> {
+    find(iterable, |item| each(item).map(|()| None::<()>)).map(drop)
+}
+
+/// Calls `each` on items until it gives an answer.
+#[inline]
+pub fn find<T>(iterable: &Value, mut each: impl FnMut(Value) -> PyResult<Option<T>>) -> PyResult<Option<T>> {
+    let (list, tuple) = (iterable.exact::<List>(), iterable.exact::<Tuple>());
+    let iterator = if list.is_some() || tuple.is_some() { None } else { Some(iter(iterable)?) };
+    let generator = iterator.as_ref().and_then(Value::exact::<Generator>);
+    guard_depth()?;
+    for at in 0.. {
+        tick()?;
+        let item = match (generator, &iterator, list) {
+            (Some(generator), ..) => Generator::next(generator)?,
+            (_, Some(iterator), _) => next(iterator)?,
+            (_, _, Some(list)) => list.get(at),
+            _ => tuple.and_then(|tuple| tuple.items().get(at).cloned()),
+        };
+        let Some(item) = item else { break };
+        if let Some(answer) = each(item)? {
+            return Ok(Some(answer));
+        }
+    }
+    Ok(None)
+}
+
+pub fn collect(iterable: &Value) -> PyResult<Vec<Value>> {
+    if let Some(list) = iterable.exact::<List>() {
+        return Ok(list.items.borrow().clone());
+    }
+    if let Some(tuple) = iterable.exact::<Tuple>() {
+        return Ok(tuple.items().to_vec());
+    }
+    let mut items = Vec::new();
+    for_each(iterable, |item| {
+        if items.len() == items.capacity() {
+            reserve(items.len() * 2, size_of::<Value>())?;
+        }
+        items.push(item);
+        Ok(())
+    })?;
+    Ok(items)
+}
+
+/// The values for `count` targets. The one at `starred` gets a list of the rest.
+pub fn unpack(iterable: &Value, count: usize, starred: Option<usize>) -> PyResult<Vec<Value>> {
+    if !is_iterable(iterable) {
+        raise!(TypeError, "cannot unpack non-iterable {} object", iterable.type_name());
+    }
+    if let Some(star) = starred {
+        let mut items = collect(iterable)?;
+        if items.len() < count - 1 {
+            raise!(ValueError, "not enough values to unpack (expected at least {}, got {})", count - 1, items.len());
+        }
+        let rest: Vec<_> = items.drain(star..items.len() - (count - 1 - star)).collect();
+        items.insert(star, rest.into());
+        return Ok(items);
+    }
+    let mut items = Vec::with_capacity(count + 1);
+    find(iterable, |item| {
+        items.push(item);
+        Ok((items.len() > count).then_some(()))
+    })?;
+    match super::builtin_len(iterable).filter(|_| iterable.exact_text().is_none()) {
+        _ if items.len() == count => Ok(items),
+        _ if items.len() < count => {
+            raise!(ValueError, "not enough values to unpack (expected {count}, got {})", items.len())
+        }
+        Some(len) => raise!(ValueError, "too many values to unpack (expected {count}, got {len})"),
+        None => raise!(ValueError, "too many values to unpack (expected {count})"),
+    }
+}
+
+/// `unpack` for Rust code.
+pub fn unpack_array<const N: usize>(iterable: &Value) -> PyResult<[Value; N]> {
+    let mut items = unpack(iterable, N, None)?.into_iter();
+    Ok(std::array::from_fn(|_| items.next().unwrap_or_default()))
+}
+
+/// How many items are left, if the iterable says.
+pub fn length_hint(iterable: &Value) -> PyResult<Option<usize>> {
+    if let Some(len) = unless(Exc::TypeError, super::len(iterable))? {
+        return Ok(Some(len));
+    }
+    let Some(method) = super::bound_from_class(iterable, "__length_hint__")? else { return Ok(None) };
+    let Some(hint) = unless(Exc::TypeError, call(&method, &[]))?.filter(|hint| !hint.is_not_implemented()) else {
+        return Ok(None);
+    };
+    if !hint.is_instance(class_of::<crate::runtime::numbers::BigInteger>()) {
+        raise!(TypeError, "__length_hint__ must be an integer, not {}", hint.type_name());
+    }
+    let hint = usize::try_from(crate::runtime::numbers::to_i64(&hint)?);
+    hint.map(Some).map_err(|_| Exc::ValueError.raise("__length_hint__() should return >= 0"))
+}
