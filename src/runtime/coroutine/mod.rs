@@ -1,24 +1,15 @@
 //! Coroutines and asynchronous generators, on the generator's state machine.
 
-use crate::runtime::exec::Coroutine;
-use crate::runtime::exec::generator::Resumable;
-use crate::runtime::prelude::*;
+mod async_generator;
+mod async_step;
+mod builtins;
+mod delegate;
+mod hooks;
+mod surface;
 
-natives! { pub COROUTINE for "coroutine": }
-
-native_type! {
-    #[py("async_generator")]
-    pub struct AsyncGenerator { pub frame: Resumable }
-}
-
-impl AsyncGenerator {
-    pub fn new(frame: Resumable) -> Self {
-        Self { frame }
-    }
-}
-
-pub fn warn_never_awaited(_coroutine: &Obj<Coroutine>) -> PyResult<()> {
-    Ok(())
-}
-
-pub fn define_builtins(_namespace: &Dict) {}
+pub use async_generator::AsyncGenerator;
+pub use builtins::define_builtins;
+pub use delegate::Delegate;
+pub(crate) use delegate::delegate_natives;
+pub use hooks::{HOOK_FUNCTIONS, Hooks};
+pub use surface::{COROUTINE, warn_never_awaited};
