@@ -1,22 +1,39 @@
-//! Showing exceptions and warnings.
+//! Showing exceptions and warnings in CPython's form. The `traceback` and `warnings` modules call into here.
+
+mod excerpt;
+mod hints;
+mod hooks;
+mod render;
+mod stack;
+mod suggest;
+mod summary;
+pub mod warnings;
+
+pub use excerpt::{Excerpt, display_width};
+pub use hooks::{HOOKS, report_uncaught, report_unraisable};
+pub use render::{Style, render};
+pub use stack::{Entry, format_stack, limit_stack};
+pub use summary::{summarise, syntax_error};
+pub use warnings::{warn, warn_at};
 
 use crate::runtime::prelude::*;
-use crate::syntax::SyntaxError;
 
-/// Prints an uncaught exception, through `sys.excepthook`.
-pub fn report_uncaught(_exception: &Value) {}
-
-/// Reports an exception that has nowhere to go, through `sys.unraisablehook`, as "`message` `repr(object)`:".
-pub fn report_unraisable(raised: Raised, _message: &str, _object: &Value) {
-    raised.take();
+/// Drops the error of a step that a report can do without.
+fn attempt<T>(result: PyResult<T>) -> Option<T> {
+    result.map_err(Raised::take).ok()
 }
 
-/// Issues a warning for the running code, through the `warnings` module.
-pub fn warn(_category: Exc, _message: &str) -> PyResult<()> {
-    Ok(())
+/// An attribute that can be read and is not `None`.
+fn attribute(object: &Value, name: &str) -> Option<Value> {
+    attempt(find_attr(object, name))?.filter(|value| !value.is_none())
 }
 
-/// Raises the front end's error as a `SyntaxError`.
-pub fn syntax_error(error: SyntaxError) -> Raised {
-    Exc::SyntaxError.raise(error.message)
+/// `str(value)`, or a note of the failure that names the value's `role`.
+fn safe_str(value: &Value, role: &str) -> String {
+    attempt(ops::str(value)).map_or_else(|| format!("<{role} str() failed>"), |text| text.to_string())
+}
+
+/// `repr(value)`, or a note of the failure that names the value's `role`.
+pub fn safe_repr(value: &Value, role: &str) -> String {
+    attempt(ops::repr(value)).map_or_else(|| format!("<{role} repr() failed>"), |text| text.to_string())
 }
