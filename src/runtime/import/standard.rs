@@ -1,0 +1,30 @@
+//! The names in Python's standard library, whether or not pykont has them.
+
+const NAMES: &str = "\
+    __future__ _thread abc annotationlib antigravity argparse array ast asyncio atexit base64 bdb binascii bisect \
+    builtins bz2 cProfile calendar cmath cmd code codecs codeop collections colorsys compileall compression \
+    concurrent configparser contextlib contextvars copy copyreg csv ctypes curses dataclasses datetime dbm decimal \
+    difflib dis doctest email encodings ensurepip enum errno faulthandler fcntl filecmp fileinput fnmatch fractions \
+    ftplib functools gc genericpath getopt getpass gettext glob graphlib grp gzip hashlib heapq hmac html http \
+    idlelib imaplib importlib inspect io ipaddress itertools json keyword linecache locale logging lzma mailbox \
+    marshal math mimetypes mmap modulefinder msvcrt multiprocessing netrc nt ntpath nturl2path numbers opcode \
+    operator optparse os pathlib pdb pickle pickletools pkgutil platform plistlib poplib posix posixpath pprint \
+    profile pstats pty pwd py_compile pyclbr pydoc pydoc_data pyexpat queue quopri random re readline reprlib \
+    resource rlcompleter runpy sched secrets select selectors shelve shlex shutil signal site smtplib socket \
+    socketserver sqlite3 sre_compile sre_constants sre_parse ssl stat statistics string stringprep struct subprocess \
+    symtable sys sysconfig syslog tabnanny tarfile tempfile termios textwrap this threading time timeit tkinter \
+    token tokenize tomllib trace traceback tracemalloc tty turtle turtledemo types typing unicodedata unittest \
+    urllib uuid venv warnings wave weakref webbrowser winreg winsound wsgiref xml xmlrpc zipapp zipfile zipimport \
+    zlib zoneinfo";
+
+/// CPython has these built in or loaded before a script starts, so no file of the user's can hide them.
+const PRELOADED: &str = "\
+    abc array atexit binascii builtins cmath codecs errno gc io itertools math os stat sys time unicodedata";
+
+pub fn standard_names() -> impl Iterator<Item = &'static str> {
+    NAMES.split(' ')
+}
+
+pub(super) fn can_be_hidden(name: &str) -> bool {
+    !name.starts_with('_') && !PRELOADED.split(' ').any(|preloaded| preloaded == name)
+}
