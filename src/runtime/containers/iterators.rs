@@ -5,7 +5,7 @@ use crate::runtime::native::kinds;
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("list_iterator", kind(kinds::LIST_ITERATOR), iterator, copy)]
+    #[py("list_iterator", kind(kinds::LIST_ITERATOR), methods(&[LIST_ITERATOR]), iterator, copy)]
     #[derive(Clone)]
     pub struct ListIterator { pub list: ValueCell, pub position: Cell<usize> }
 }
@@ -31,7 +31,7 @@ impl PyIterator for ListIterator {
 }
 
 native_type! {
-    #[py("tuple_iterator", iterator, copy)]
+    #[py("tuple_iterator", methods(&[TUPLE_ITERATOR]), iterator, copy)]
     #[derive(Clone)]
     pub struct TupleIterator { pub tuple: ValueCell, pub position: Cell<usize> }
 }
@@ -58,7 +58,7 @@ impl PyIterator for TupleIterator {
 
 native_type! {
     /// Iterates over anything with `__getitem__`, until that raises `IndexError`.
-    #[py("iterator", iterator, copy)]
+    #[py("iterator", methods(&[INDEX_ITERATOR]), iterator, copy)]
     #[derive(Clone)]
     pub struct IndexIterator { sequence: ValueCell, position: Cell<usize> }
 }
@@ -72,13 +72,127 @@ impl IndexIterator {
 impl PyIterator for IndexIterator {
     fn next(&self) -> PyResult<Option<Value>> {
         let Some(sequence) = self.sequence.get().bound() else { return Ok(None) };
-        let item = ops::get_item(&sequence, &self.position.get().into());
-        let item = unless(Exc::StopIteration, unless(Exc::IndexError, item))?.flatten();
+        let item = item_at(&sequence, self.position.get())?;
         if item.is_some() {
             self.position.update(|at| at + 1)
         } else {
             self.sequence.set(Value::UNBOUND)
         }
         Ok(item)
+    }
+}
+
+/// `None` if the sequence says that it has ended.
+fn item_at(sequence: &Value, position: usize) -> PyResult<Option<Value>> {
+    let item = ops::get_item(sequence, &position.into());
+    Ok(unless(Exc::StopIteration, unless(Exc::IndexError, item))?.flatten())
+}
+
+traced! {
+    /// Walks a sequence from its end.
+    #[derive(Clone)]
+    struct Countdown { sequence: ValueCell, remaining: Cell<usize> }
+}
+
+impl Countdown {
+    fn new(sequence: Value, len: usize) -> Self {
+        Self { sequence: sequence.into(), remaining: Cell::new(len) }
+    }
+
+    #[inline]
+    fn next(&self, fetch: impl FnOnce(&Value, usize) -> PyResult<Option<Value>>) -> PyResult<Option<Value>> {
+        let item = match self.remaining.get().checked_sub(1) {
+            Some(at) => {
+                self.remaining.set(at);
+                fetch(&self.sequence.get(), at)
+            }
+            None => Ok(None),
+        };
+        if !matches!(item, Ok(Some(_))) {
+            self.remaining.set(0);
+            self.sequence.set(Value::NONE);
+        }
+        item
+    }
+
+    fn length_hint(&self) -> PyResult<usize> {
+        let remaining = self.remaining.get();
+        Ok(if remaining == 0 || ops::len(&self.sequence.get())? < remaining { 0 } else { remaining })
+    }
+}
+
+native_type! {
+    #[py("list_reverseiterator", methods(&[REVERSE_LIST_ITERATOR]), iterator, copy)]
+    #[derive(Clone)]
+    pub struct ReverseListIterator { countdown: Countdown }
+}
+
+impl ReverseListIterator {
+    pub fn new(list: &Obj<List>) -> Self {
+        Self { countdown: Countdown::new(list.into(), list.len()) }
+    }
+}
+
+impl PyIterator for ReverseListIterator {
+    fn next(&self) -> PyResult<Option<Value>> {
+        self.countdown.next(|list, at| Ok(list.exact::<List>().and_then(|list| list.get(at))))
+    }
+}
+
+native_type! {
+    #[py("reversed", methods(&[REVERSED]), subclassable, iterator, copy, doc("Iterates over a sequence from its end."))]
+    #[derive(Clone)]
+    pub struct Reversed { countdown: Countdown }
+}
+
+impl PyIterator for Reversed {
+    fn next(&self) -> PyResult<Option<Value>> {
+        self.countdown.next(item_at)
+    }
+}
+
+natives! { REVERSED for "reversed":
+    #[name = "__new__"]
+    fn new(class: &Obj<Class>, sequence: &Value, /) -> PyResult {
+        let own = sequence.class();
+        match own.special(Special::Reversed) {
+            Some(method) if !method.is_none() => ops::call_unbound(method, sequence, &[]),
+            None if own.special(Special::GetItem).is_some() && class.is_subclass(class_of::<Reversed>()) => {
+                Ok(class.adopt(Reversed { countdown: Countdown::new(sequence.clone(), ops::len(sequence)?) }.into()))
+            }
+            _ => raise!(TypeError, "'{}' object is not reversible", sequence.type_name()),
+        }
+    }
+
+    fn __length_hint__(this: &Reversed) -> PyResult<usize> {
+        this.countdown.length_hint()
+    }
+}
+
+natives! { REVERSE_LIST_ITERATOR for "list_reverseiterator":
+    fn __length_hint__(this: &ReverseListIterator) -> PyResult<usize> {
+        this.countdown.length_hint()
+    }
+}
+
+natives! { LIST_ITERATOR for "list_iterator":
+    fn __length_hint__(this: &ListIterator) -> usize {
+        ops::builtin_len(&this.list.get()).unwrap_or(0).saturating_sub(this.position.get())
+    }
+}
+
+natives! { TUPLE_ITERATOR for "tuple_iterator":
+    fn __length_hint__(this: &TupleIterator) -> usize {
+        ops::builtin_len(&this.tuple.get()).unwrap_or(0).saturating_sub(this.position.get())
+    }
+}
+
+natives! { INDEX_ITERATOR for "iterator":
+    fn __length_hint__(this: &IndexIterator) -> PyResult {
+        match this.sequence.get().bound() {
+            None => Ok(0.into()),
+            Some(sequence) if sequence.class().special(Special::Len).is_none() => Ok(Value::NOT_IMPLEMENTED),
+            Some(sequence) => Ok(ops::len(&sequence)?.saturating_sub(this.position.get()).into()),
+        }
     }
 }

@@ -1,10 +1,17 @@
 //! `list`
 
+use std::cell::Ref;
+
+use super::iterators::ReverseListIterator;
+use super::sequence::{self, GENERIC, SearchBound, Subscript, join_reprs, repeat_count, repeated};
+use super::{ListIterator, Selection, Slice};
 use crate::runtime::native::kinds;
+use crate::runtime::numbers::comparisons;
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("list", kind(kinds::LIST), methods(&[LIST]), subclassable, unhashable, copy)]
+    #[py("list", kind(kinds::LIST), methods(&[LIST, COMPARISONS, GENERIC]), subclassable, unhashable, copy,
+        doc("A sequence that can be changed."))]
     #[derive(Clone, Default)]
     pub struct List { pub items: RefCell<Vec<Value>> }
 }
@@ -31,11 +38,103 @@ impl List {
     }
 
     pub fn extend_from(&self, iterable: &Value) -> PyResult<()> {
-        let items = ops::collect(iterable)?;
-        self.items.borrow_mut().extend(items);
+        let is_self = |list: &Obj<List>| std::ptr::eq(&**list, self);
+        if iterable.cast::<List>().is_some_and(is_self) {
+            return self.extend_from(&Tuple::from_slice(&self.items.borrow()));
+        }
+        if let Some(list) = iterable.exact::<List>() {
+            return self.extend_from_slice(&list.items.borrow());
+        }
+        if let Some(tuple) = iterable.exact::<Tuple>() {
+            return self.extend_from_slice(tuple.items());
+        }
+        if let Some(range) = iterable.exact::<super::Range>() {
+            return range.append_to(&mut self.items.borrow_mut());
+        }
+        ops::for_each(iterable, |item| self.push_within_limit(item))
+    }
+
+    fn extend_from_slice(&self, more: &[Value]) -> PyResult<()> {
+        reserve(self.len() + more.len(), size_of::<Value>())?;
+        self.items.borrow_mut().extend_from_slice(more);
         Ok(())
     }
+
+    /// Raises `MemoryError` where an endless loop would otherwise exhaust the machine.
+    #[inline(always)]
+    fn push_within_limit(&self, item: Value) -> PyResult<()> {
+        let mut items = self.items.borrow_mut();
+        if items.len() == items.capacity() {
+            reserve(items.len() * 2, size_of::<Value>())?;
+        }
+        items.push(item);
+        Ok(())
+    }
+
+    fn search(&self, wanted: &Value, range: std::ops::Range<usize>) -> PyResult<Option<usize>> {
+        sequence::search(|| Ref::map(self.items.borrow(), Vec::as_slice), wanted, range)
+    }
+
+    pub fn slice(&self, slice: &Slice) -> PyResult<List> {
+        let selection = slice.select(|| self.len())?;
+        let items = self.items.borrow();
+        Ok(List::new(match selection.contiguous() {
+            Some(range) => items[range].to_vec(),
+            None => selection.positions().map(|at| items[at].clone()).collect(),
+        }))
+    }
+
+    fn assign_slice(&self, slice: &Slice, source: &Value) -> PyResult<()> {
+        if !ops::is_iterable(source) {
+            raise!(TypeError, "must assign iterable to extended slice");
+        }
+        let replacement = ops::collect(source)?;
+        let selection = slice.select(|| self.len())?;
+        reserve(self.len() + replacement.len(), size_of::<Value>())?;
+        let (mut items, given, wanted) = (self.items.borrow_mut(), replacement.len(), selection.count);
+        match selection.contiguous() {
+            _ if given == wanted => selection.positions().zip(replacement).for_each(|(at, item)| items[at] = item),
+            Some(range) => drop(items.splice(range, replacement)),
+            None => raise!(ValueError, "attempt to assign sequence of size {given} to extended slice of size {wanted}"),
+        }
+        Ok(())
+    }
+
+    fn delete(&self, selection: Selection) {
+        let mut items = self.items.borrow_mut();
+        match selection.contiguous() {
+            Some(range) => drop(items.drain(range)),
+            None => {
+                selection.positions().for_each(|at| items[at] = Value::UNBOUND);
+                items.retain(|item| !item.is_unbound());
+            }
+        }
+    }
+
+    fn assignable(&self, index: Index) -> PyResult<usize> {
+        index.within(self.len()).ok_or_else(|| Exc::IndexError.raise("list assignment index out of range"))
+    }
+
+    fn times(&self, count: &Value) -> PyResult {
+        let Some(times) = repeat_count(count)? else { return Ok(Value::NOT_IMPLEMENTED) };
+        repeated(&self.items.borrow(), times).map(Value::from)
+    }
 }
+
+fn compare(op: OrderOp, this: &List, other: &Value) -> PyResult {
+    match other.cast::<List>() {
+        None => Ok(Value::NOT_IMPLEMENTED),
+        Some(other) if matches!(op, OrderOp::Equal | OrderOp::NotEqual) && this.len() != other.len() => {
+            Ok((op == OrderOp::NotEqual).into())
+        }
+        Some(other) => {
+            let same = this.items.borrow().iter().zip(&*other.items.borrow()).take_while(|(a, b)| a.is(b)).count();
+            ops::compare_sequences(op, |at| this.get(same + at), |at| other.get(same + at))
+        }
+    }
+}
+
+comparisons!(COMPARISONS for "list", &List, compare);
 
 natives! { LIST for "list":
     #[new]
@@ -48,22 +147,148 @@ natives! { LIST for "list":
         iterable.map_or(Ok(()), |iterable| this.extend_from(iterable))
     }
 
-    /// Adds an item at the end.
-    fn append(this: &List, item: Value, /) -> () {
-        this.push(item);
+    fn __repr__(this: This<List>) -> PyResult<String> {
+        let show = || join_reprs("[", (0..).map_while(|at| this.get(at)), "]");
+        Ok(ops::unless_showing(this.value, show)?.unwrap_or_else(|| "[...]".into()))
     }
 
-    /// Removes and returns an item, by default the last.
-    fn pop(this: &List, index: Index = Index(-1), /) -> PyResult {
-        let mut items = this.items.borrow_mut();
-        if items.is_empty() {
-            raise!(IndexError, "pop from empty list");
+    fn __len__(this: &List) -> usize {
+        this.len()
+    }
+
+    fn __iter__(this: &Obj<List>) -> ListIterator {
+        ListIterator::new(this)
+    }
+
+    fn __reversed__(this: &Obj<List>) -> ReverseListIterator {
+        ReverseListIterator::new(this)
+    }
+
+    fn __contains__(this: &List, item: &Value, /) -> PyResult<bool> {
+        Ok(this.search(item, 0..usize::MAX)?.is_some())
+    }
+
+    fn __getitem__(this: &List, key: &Value, /) -> PyResult {
+        match Subscript::parse(key, "list")? {
+            Subscript::Slice(slice) => this.slice(slice).map(Value::from),
+            Subscript::Item(index) => (index.within(this.len()).and_then(|at| this.get(at)))
+                .ok_or_else(|| Exc::IndexError.raise("list index out of range")),
         }
-        let Some(at) = index.within(items.len()) else { raise!(IndexError, "pop index out of range") };
-        Ok(items.remove(at))
+    }
+
+    fn __setitem__(this: &List, key: &Value, value: Value, /) -> PyResult<()> {
+        match Subscript::parse(key, "list")? {
+            Subscript::Slice(slice) => this.assign_slice(slice, &value),
+            Subscript::Item(index) => this.assignable(index).map(|at| this.items.borrow_mut()[at] = value),
+        }
+    }
+
+    fn __delitem__(this: &List, key: &Value, /) -> PyResult<()> {
+        match Subscript::parse(key, "list")? {
+            Subscript::Slice(slice) => slice.select(|| this.len()).map(|selection| this.delete(selection)),
+            Subscript::Item(index) => this.assignable(index).map(|at| drop(this.items.borrow_mut().remove(at))),
+        }
+    }
+
+    fn __add__(this: &List, other: &Value, /) -> PyResult {
+        let Some(other) = other.cast::<List>() else { return Ok(Value::NOT_IMPLEMENTED) };
+        reserve(this.len() + other.len(), size_of::<Value>())?;
+        Ok([&this.items.borrow()[..], &other.items.borrow()[..]].concat().into())
     }
 
     fn __iadd__(this: This<List>, iterable: &Value, /) -> PyResult {
         this.extend_from(iterable).map(|()| this.value.clone())
+    }
+
+    fn __mul__(this: &List, count: &Value, /) -> PyResult {
+        this.times(count)
+    }
+
+    fn __rmul__(this: &List, count: &Value, /) -> PyResult {
+        this.times(count)
+    }
+
+    fn __imul__(this: This<List>, count: &Value, /) -> PyResult {
+        let product = this.times(count)?;
+        let Some(list) = product.exact::<List>() else { return Ok(product) };
+        this.items.swap(&list.items);
+        Ok(this.value.clone())
+    }
+
+    /// Adds an item at the end.
+    fn append(this: &List, item: Value, /) -> PyResult<()> {
+        this.push_within_limit(item)
+    }
+
+    /// Adds each item of an iterable at the end.
+    fn extend(this: &List, iterable: &Value, /) -> PyResult<()> {
+        this.extend_from(iterable)
+    }
+
+    /// Puts an item before the one at `index`.
+    fn insert(this: &List, index: i64, item: Value, /) -> () {
+        let at = Index(index).clamped(this.len());
+        this.items.borrow_mut().insert(at, item);
+    }
+
+    /// Removes and returns an item, by default the last.
+    fn pop(this: &List, index: i64 = -1, /) -> PyResult {
+        let mut items = this.items.borrow_mut();
+        match Index(index).within(items.len()) {
+            Some(at) if at + 1 == items.len() => Ok(items.pop().unwrap_or_default()),
+            Some(at) => Ok(items.remove(at)),
+            None if items.is_empty() => raise!(IndexError, "pop from empty list"),
+            None => raise!(IndexError, "pop index out of range"),
+        }
+    }
+
+    /// Removes the first item that equals `value`.
+    fn remove(this: &List, value: &Value, /) -> PyResult<()> {
+        let Some(at) = this.search(value, 0..usize::MAX)? else { raise!(ValueError, "list.remove(x): x not in list") };
+        if at < this.len() {
+            this.items.borrow_mut().remove(at);
+        }
+        Ok(())
+    }
+
+    /// Removes every item.
+    fn clear(this: &List) -> () {
+        drop(this.items.take());
+    }
+
+    /// A new list of the same items.
+    fn copy(this: &List) -> List {
+        this.clone()
+    }
+
+    /// The position of the first item that equals `value`.
+    fn index(
+        this: &List, value: &Value, start: SearchBound = SearchBound(0), stop: SearchBound = SearchBound(i64::MAX), /
+    ) -> PyResult<usize> {
+        this.search(value, start.position(this.len())..stop.position(this.len()))?
+            .ok_or_else(|| Exc::ValueError.raise("list.index(x): x not in list"))
+    }
+
+    /// How many items equal `value`.
+    fn count(this: &List, value: &Value, /) -> PyResult<usize> {
+        sequence::count(|from| this.search(value, from..usize::MAX))
+    }
+
+    /// Reverses the list in place.
+    fn reverse(this: &List) -> () {
+        this.items.borrow_mut().reverse();
+    }
+
+    /// Sorts the list in place. Equal items keep their order.
+    fn sort(this: &List, *, key: OrNone<&Value>, reverse: bool = false) -> PyResult<()> {
+        // The list looks empty meanwhile, so a buffer in it afterwards shows that a callback changed it.
+        let mut items = this.items.take();
+        let outcome = super::sort(&mut items, key.0, reverse);
+        let was_changed = this.items.replace(items).capacity() != 0;
+        outcome?;
+        if was_changed {
+            raise!(ValueError, "list modified during sort");
+        }
+        Ok(())
     }
 }

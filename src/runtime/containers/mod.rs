@@ -1,18 +1,27 @@
 //! `list`, `tuple`, `dict`, `set`, `range` and `slice`, with their iterators.
 
 mod dict;
+mod dict_iterators;
 mod dict_methods;
+mod dict_views;
 mod iterators;
 mod list;
 mod range;
+mod sequence;
 mod set;
+mod set_algebra;
+mod set_methods;
 mod slice;
+mod sort;
 mod tuple;
 
 pub use dict::Dict;
-pub use iterators::{IndexIterator, ListIterator, TupleIterator};
+pub use dict_views::{DictItems, DictKeys, DictValues};
+pub use iterators::{IndexIterator, ListIterator, Reversed, TupleIterator};
 pub use list::List;
-pub use range::RangeIterator;
-pub use set::Set;
+pub use range::{Range, RangeIterator};
+pub use sequence::{GENERIC, Subscript, join_reprs, repeat_count};
+pub use set::{FrozenSet, Set};
 pub use slice::{Selection, Slice};
+pub use sort::sort;
 pub use tuple::Tuple;

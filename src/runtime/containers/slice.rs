@@ -1,9 +1,11 @@
 //! `slice`
 
+use super::join_reprs;
+use crate::runtime::numbers::{comparisons, has_index, index, to_clamped_i64};
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("slice", copy)]
+    #[py("slice", methods(&[SLICE, COMPARISONS]), copy, doc("What `start:stop:step` makes in a subscript."))]
     #[derive(Clone)]
     pub struct Slice { pub start: Value, pub stop: Value, pub step: Value }
 }
@@ -18,7 +20,12 @@ pub struct Selection {
 
 impl Selection {
     pub fn positions(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
-        (0..self.count).map(move |index| (self.start + index as i64 * self.step) as usize)
+        (0..self.count).map(move |index| self.position(index))
+    }
+
+    #[inline]
+    pub fn position(self, index: usize) -> usize {
+        (self.start + index as i64 * self.step) as usize
     }
 }
 
@@ -44,9 +51,99 @@ impl Slice {
         if value.is_none() || value.small_int().is_some() {
             return Ok(value.small_int());
         }
-        if value.class().special(Special::Index).is_none() {
+        to_clamped_i64(Slice::require_index(value)?).map(Some)
+    }
+
+    fn require_index(value: &Value) -> PyResult<&Value> {
+        if !has_index(value) {
             raise!(TypeError, "slice indices must be integers or None or have an __index__ method");
         }
-        crate::runtime::numbers::to_clamped_i64(value).map(Some)
+        Ok(value)
+    }
+
+    /// The start, stop and step for a sequence whose length may pass 64 bits, as a range's can.
+    pub(super) fn indices(&self, len: &Value) -> PyResult<[Value; 3]> {
+        let exact = |part: &Value| (!part.is_none()).then(|| index(Slice::require_index(part)?)).transpose();
+        let is_below = |a: &Value, b: &Value| ops::test(OrderOp::Less, a, b);
+        let (zero, step) = (Value::from(0), exact(&self.step)?.unwrap_or(1.into()));
+        if step.is(&zero) {
+            raise!(ValueError, "slice step cannot be zero");
+        }
+        let descends = is_below(&step, &zero)?;
+        let low = Value::from(-i32::from(descends));
+        let high = ops::binary(BinaryOp::Add, len, &low)?;
+        let clamp = |part: &Value, default: &Value| -> PyResult {
+            let Some(mut at) = exact(part)? else { return Ok(default.clone()) };
+            if is_below(&at, &zero)? {
+                at = ops::binary(BinaryOp::Add, &at, len)?;
+            }
+            Ok(if is_below(&at, &low)? {
+                &low
+            } else if is_below(&high, &at)? {
+                &high
+            } else {
+                &at
+            }
+            .clone())
+        };
+        let (first, last) = if descends { (&high, &low) } else { (&low, &high) };
+        Ok([clamp(&self.start, first)?, clamp(&self.stop, last)?, step])
+    }
+
+    fn parts(&self) -> [Value; 3] {
+        [self.start.clone(), self.stop.clone(), self.step.clone()]
+    }
+}
+
+fn compare(op: OrderOp, this: &Slice, other: &Value) -> PyResult {
+    let Some(other) = other.exact::<Slice>() else { return Ok(Value::NOT_IMPLEMENTED) };
+    ops::compare(op, &Tuple::of(this.parts()), &Tuple::of(other.parts()))
+}
+
+comparisons!(COMPARISONS for "slice", &Slice, compare);
+
+natives! { SLICE for "slice":
+    #[new]
+    fn new(first: Value, stop: Option<Value>, step: Value = Value::NONE, /) -> Slice {
+        match stop {
+            Some(stop) => Slice { start: first, stop, step },
+            None => Slice { start: Value::NONE, stop: first, step },
+        }
+    }
+
+    fn __repr__(this: &Slice) -> PyResult<String> {
+        join_reprs("slice(", this.parts().into_iter(), ")")
+    }
+
+    fn __hash__(this: &Slice) -> PyResult<i64> {
+        ops::hash_items(&this.parts())
+    }
+
+    fn __reduce__(this: &Slice) -> Value {
+        (class_of::<Slice>(), Tuple::of(this.parts())).into()
+    }
+
+    #[getter]
+    fn start(this: &Slice) -> Value {
+        this.start.clone()
+    }
+
+    #[getter]
+    fn stop(this: &Slice) -> Value {
+        this.stop.clone()
+    }
+
+    #[getter]
+    fn step(this: &Slice) -> Value {
+        this.step.clone()
+    }
+
+    /// The start, stop and step that it means for a sequence of this length.
+    fn indices(this: &Slice, length: &Value, /) -> PyResult {
+        let length = index(length)?;
+        if to_clamped_i64(&length)? < 0 {
+            raise!(ValueError, "length should not be negative");
+        }
+        this.indices(&length).map(Tuple::of)
     }
 }

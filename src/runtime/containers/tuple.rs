@@ -1,12 +1,16 @@
 //! `tuple`
 
+use super::sequence::{self, GENERIC, SearchBound, Subscript, join_reprs, repeat_count, repeated};
+use super::{Slice, TupleIterator};
 use crate::heap::Tail;
 use crate::runtime::native::kinds;
+use crate::runtime::numbers::comparisons;
 use crate::runtime::prelude::*;
 
 native_type! {
     /// Its items are the object's tail.
-    #[py("tuple", kind(kinds::TUPLE), tail(Tail::Frozen), methods(&[TUPLE]), subclassable, copy)]
+    #[py("tuple", kind(kinds::TUPLE), tail(Tail::Frozen), methods(&[TUPLE, COMPARISONS, GENERIC]), subclassable, copy,
+        doc("A sequence that cannot be changed."))]
     #[derive(Clone)]
     pub struct Tuple {}
 }
@@ -43,10 +47,106 @@ impl Obj<Tuple> {
     pub fn items(&self) -> &[Value] {
         self.frozen_tail()
     }
+
+    pub fn slice(&self, slice: &Slice) -> PyResult {
+        let items = self.items();
+        let selection = slice.select(|| items.len())?;
+        if selection.contiguous() == Some(0..items.len()) {
+            return Ok(self.into());
+        }
+        Ok(Tuple::from_fn(selection.count, |at| items[selection.position(at)].clone()))
+    }
+
+    fn search(&self, wanted: &Value, range: std::ops::Range<usize>) -> PyResult<Option<usize>> {
+        sequence::search(|| self.items(), wanted, range)
+    }
+
+    fn times(&self, count: &Value) -> PyResult {
+        match repeat_count(count)? {
+            None => Ok(Value::NOT_IMPLEMENTED),
+            Some(1) => Ok(self.into()),
+            Some(times) => repeated(self.items(), times).map(Tuple::from_vec),
+        }
+    }
 }
 
+fn compare(op: OrderOp, this: &Obj<Tuple>, other: &Value) -> PyResult {
+    other.cast::<Tuple>().map_or(Ok(Value::NOT_IMPLEMENTED), |other| ops::compare(op, &this.into(), &other.into()))
+}
+
+comparisons!(COMPARISONS for "tuple", &Obj<Tuple>, compare);
+
 natives! { TUPLE for "tuple":
+    #[new]
+    fn new(iterable: Option<&Value>, /) -> PyResult {
+        match iterable {
+            None => Ok(Tuple::empty()),
+            Some(tuple) if tuple.exact::<Tuple>().is_some() => Ok(tuple.clone()),
+            Some(list) if let Some(list) = list.exact::<List>() => Ok(Tuple::from_slice(&list.items.borrow())),
+            Some(iterable) => ops::collect(iterable).map(Tuple::from_vec),
+        }
+    }
+
+    fn __repr__(this: &Obj<Tuple>) -> PyResult<String> {
+        let show = || join_reprs("(", this.items().iter().cloned(), if this.items().len() == 1 { ",)" } else { ")" });
+        Ok(ops::unless_showing(&this.into(), show)?.unwrap_or_else(|| "(...)".into()))
+    }
+
+    fn __hash__(this: &Obj<Tuple>) -> PyResult<i64> {
+        ops::hash_items(this.items())
+    }
+
     fn __len__(this: &Obj<Tuple>) -> usize {
         this.items().len()
+    }
+
+    fn __iter__(this: &Obj<Tuple>) -> TupleIterator {
+        TupleIterator::new(this)
+    }
+
+    fn __contains__(this: &Obj<Tuple>, item: &Value, /) -> PyResult<bool> {
+        Ok(this.search(item, 0..usize::MAX)?.is_some())
+    }
+
+    fn __getitem__(this: &Obj<Tuple>, key: &Value, /) -> PyResult {
+        match Subscript::parse(key, "tuple")? {
+            Subscript::Slice(slice) => this.slice(slice),
+            Subscript::Item(index) => (index.within(this.items().len()).map(|at| this.items()[at].clone()))
+                .ok_or_else(|| Exc::IndexError.raise("tuple index out of range")),
+        }
+    }
+
+    fn __add__(this: &Obj<Tuple>, other: &Value, /) -> PyResult {
+        let Some(other) = other.cast::<Tuple>() else { return Ok(Value::NOT_IMPLEMENTED) };
+        let (left, right) = (this.items(), other.items());
+        reserve(left.len() + right.len(), size_of::<Value>())?;
+        Ok(Tuple::from_fn(left.len() + right.len(), |at| left.get(at).unwrap_or_else(|| &right[at - left.len()]).clone()))
+    }
+
+    fn __mul__(this: &Obj<Tuple>, count: &Value, /) -> PyResult {
+        this.times(count)
+    }
+
+    fn __rmul__(this: &Obj<Tuple>, count: &Value, /) -> PyResult {
+        this.times(count)
+    }
+
+    fn __getnewargs__(this: &Obj<Tuple>) -> Value {
+        Tuple::of([this.into()])
+    }
+
+    /// The position of the first item that equals `value`.
+    fn index(
+        this: &Obj<Tuple>, value: &Value,
+        start: SearchBound = SearchBound(0), stop: SearchBound = SearchBound(i64::MAX), /
+    ) -> PyResult<usize> {
+        let len = this.items().len();
+        this.search(value, start.position(len)..stop.position(len))?
+            .ok_or_else(|| Exc::ValueError.raise("tuple.index(x): x not in tuple"))
+    }
+
+    /// How many items equal `value`.
+    fn count(this: &Obj<Tuple>, value: &Value, /) -> PyResult<usize> {
+        sequence::count(|from| this.search(value, from..usize::MAX))
     }
 }

@@ -1,0 +1,81 @@
+//! The built-in functions on numbers.
+
+use crate::runtime::numbers::{Int, with_index};
+use crate::runtime::prelude::*;
+
+/// An integer in a base that is a power of two, as a literal.
+macro_rules! literal {
+    ($number:ident, $format:literal) => {
+        with_index($number, |int| match int {
+            Int::Small(small @ 0..) => format!($format, small),
+            _ => format!($format, &*int.big()),
+        })
+    };
+}
+
+fn modular_power(base: &Value, exponent: &Value, modulus: &Value) -> PyResult {
+    for (object, method, other) in [(base, Special::Pow, exponent), (exponent, Special::RPow, base)] {
+        match ops::call_special(object, method, [other, modulus]).transpose()? {
+            Some(result) if !result.is_not_implemented() => return Ok(result),
+            _ => {}
+        }
+    }
+    if modulus.exact_float().is_some() {
+        raise!(TypeError, "pow() 3rd argument not allowed unless all arguments are integers");
+    }
+    let [base, exponent, modulus] = [base, exponent, modulus].map(Value::type_name);
+    raise!(TypeError, "unsupported operand type(s) for ** or pow(): '{base}', '{exponent}', '{modulus}'")
+}
+
+natives! { pub FUNCTIONS for "":
+    /// The absolute value.
+    fn abs(x: &Value, /) -> PyResult {
+        match (x.small_int(), x.exact_float()) {
+            (Some(number), _) => Ok(number.abs().into()),
+            (_, Some(number)) => Ok(number.abs().into()),
+            _ => ops::call_special(x, Special::Abs, [])
+                .unwrap_or_else(|| raise!(TypeError, "bad operand type for abs(): '{}'", x.type_name())),
+        }
+    }
+
+    /// The pair (x // y, x % y).
+    fn divmod(x: &Value, y: &Value, /) -> PyResult {
+        if let (Some(x), Some(y @ 1..)) = (x.small_int(), y.small_int()) {
+            return Ok((x.div_euclid(y), x.rem_euclid(y)).into());
+        }
+        match ops::dispatch(Special::DivMod, Special::RDivMod, x, y)? {
+            Some(pair) => Ok(pair),
+            None => {
+                raise!(TypeError, "unsupported operand type(s) for divmod(): '{}' and '{}'", x.type_name(), y.type_name())
+            }
+        }
+    }
+
+    /// `base ** exp`, reduced by `mod` if that is given.
+    fn pow(base: &Value, exp: &Value, r#mod: OrNone<&Value>) -> PyResult {
+        r#mod.0.map_or_else(|| ops::binary(BinaryOp::Power, base, exp), |modulus| modular_power(base, exp, modulus))
+    }
+
+    /// Rounds to `ndigits` decimal places, or to an integer. A tie goes to the even neighbour.
+    fn round(number: &Value, ndigits: OrNone<&Value>) -> PyResult {
+        match number.class().lookup("__round__") {
+            Some(method) => ops::call_unbound(method, number, ndigits.0.as_slice()),
+            None => raise!(TypeError, "type {} doesn't define __round__ method", number.type_name()),
+        }
+    }
+
+    /// An integer in binary, such as '0b101'.
+    fn bin(number: &Value, /) -> PyResult<String> {
+        literal!(number, "{:#b}")
+    }
+
+    /// An integer in octal, such as '0o17'.
+    fn oct(number: &Value, /) -> PyResult<String> {
+        literal!(number, "{:#o}")
+    }
+
+    /// An integer in hexadecimal, such as '0xff'.
+    fn hex(number: &Value, /) -> PyResult<String> {
+        literal!(number, "{:#x}")
+    }
+}
