@@ -1,35 +1,25 @@
 //! `str`, `bytes` and `bytearray`, formatting and encodings.
 
-use crate::runtime::native::kinds;
-use crate::runtime::prelude::*;
-use crate::syntax::tree::Conversion;
+mod builtins;
+mod byte_array;
+mod bytes;
+mod bytes_like;
+mod codec;
+mod format;
+mod iterators;
+mod quote;
+mod shared;
+mod string;
+mod suggest;
+pub mod unicode;
 
-pub static STR: TypeSpec = TypeSpec::without_struct("str", kinds::STR, &[]).subclassable();
-
-native_type! {
-    #[py("bytes", subclassable)]
-    pub struct Bytes { pub bytes: Box<[u8]> }
-}
-
-impl Bytes {
-    pub fn new(bytes: Vec<u8>) -> Bytes {
-        Bytes { bytes: bytes.into() }
-    }
-}
-
-/// One field of an f-string, or `format(value, spec)`. `spec` is a string.
-pub fn format_field(value: &Value, _conversion: Option<Conversion>, _spec: Option<&Value>) -> PyResult<Text> {
-    ops::str(value)
-}
-
-/// Joins the strings of an f-string.
-pub fn join_pieces(pieces: &[Value]) -> PyResult {
-    Ok(pieces.iter().filter_map(Value::as_str).collect::<String>().into())
-}
-
-/// The candidate that "Did you mean" suggests.
-pub fn closest_name<'a>(_wrong: &str, _candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    None
-}
-
-pub fn define_builtins(_namespace: &Dict) {}
+pub use builtins::define_builtins;
+pub use byte_array::ByteArray;
+pub use bytes::Bytes;
+pub use bytes_like::BytesLike;
+pub use codec::{Codec, Decoder, Encoder};
+pub use format::{NUMBER_FORMAT, fields, format_field, join_pieces};
+pub use quote::{bytes_repr, str_repr};
+pub use string::{STR, build_text, to_text};
+pub use suggest::closest_name;
+pub use unicode::{decimal_digit, is_space};

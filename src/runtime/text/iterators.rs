@@ -1,0 +1,87 @@
+//! Iterators over strings and bytes.
+
+use super::BytesLike;
+use crate::runtime::prelude::*;
+
+traced! {
+    /// A place in a string or in bytes. It lets go of them at the end, and then stays at the end.
+    #[derive(Clone)]
+    struct Cursor { source: ValueCell, offset: Cell<usize> }
+}
+
+impl Cursor {
+    fn new(source: &Value) -> Self {
+        Self { source: source.clone().into(), offset: Cell::new(0) }
+    }
+
+    /// Takes an item with its width in bytes.
+    #[inline]
+    fn advance(&self, item: Option<(Value, usize)>) -> Option<Value> {
+        match item {
+            Some((_, width)) => self.offset.update(|offset| offset + width),
+            None => self.source.set(Value::NONE),
+        }
+        item.map(|(item, _)| item)
+    }
+
+    #[inline]
+    fn next_character(&self) -> Option<Value> {
+        let character = self.source.get().as_str().and_then(|text| text.get(self.offset.get()..)?.chars().next());
+        self.advance(character.map(|character| (character.into(), character.len_utf8())))
+    }
+
+    #[inline]
+    fn next_byte(&self) -> Option<Value> {
+        let byte = BytesLike::of(&self.source.get()).and_then(|bytes| bytes.get(self.offset.get()).copied());
+        self.advance(byte.map(|byte| (u32::from(byte).into(), 1)))
+    }
+
+    fn remaining(&self) -> usize {
+        let (source, offset) = (self.source.get(), self.offset.get());
+        match source.as_text() {
+            Some(text) if offset == 0 => text.char_count(),
+            Some(text) => text.char_count() - text.char_index(offset),
+            None => BytesLike::of(&source).map_or(0, |bytes| bytes.len().saturating_sub(offset)),
+        }
+    }
+}
+
+macro_rules! iterator {
+    ($type:ident, $table:ident, $name:literal, $step:ident) => {
+        native_type! {
+            #[py($name, methods(&[$table]), iterator, copy)]
+            #[derive(Clone)]
+            struct $type { cursor: Cursor }
+        }
+
+        impl PyIterator for $type {
+            fn next(&self) -> PyResult<Option<Value>> {
+                Ok(self.cursor.$step())
+            }
+        }
+
+        natives! { $table for $name:
+            fn __length_hint__(this: &$type) -> usize {
+                this.cursor.remaining()
+            }
+        }
+    };
+}
+iterator!(AsciiIterator, ASCII_ITERATOR, "str_ascii_iterator", next_character);
+iterator!(StrIterator, STR_ITERATOR, "str_iterator", next_character);
+iterator!(BytesIterator, BYTES_ITERATOR, "bytes_iterator", next_byte);
+iterator!(ByteArrayIterator, BYTE_ARRAY_ITERATOR, "bytearray_iterator", next_byte);
+
+pub fn characters(text: &Text) -> Value {
+    let cursor = Cursor::new(text.as_value());
+    if text.is_ascii() { AsciiIterator { cursor }.into() } else { StrIterator { cursor }.into() }
+}
+
+pub fn bytes(source: &Value) -> Value {
+    let cursor = Cursor::new(source);
+    if source.cast::<super::Bytes>().is_some() {
+        BytesIterator { cursor }.into()
+    } else {
+        ByteArrayIterator { cursor }.into()
+    }
+}

@@ -1,0 +1,60 @@
+//! The operators of a sequence.
+
+use super::Strand;
+use crate::runtime::containers::Slice;
+use crate::runtime::numbers::to_clamped_i64;
+use crate::runtime::prelude::*;
+
+pub fn compare<'a, S: Strand<'a>>(this: &S, op: OrderOp, other: &'a Value) -> Value {
+    // UTF-8 sorts as its code points do.
+    S::of(other).map_or(Value::NOT_IMPLEMENTED, |other| ops::small::holds(op, this.raw(), other.raw()).into())
+}
+
+pub fn concatenate<'a, S: Strand<'a>>(this: &S, other: &'a Value) -> PyResult {
+    let Some(other) = S::of(other) else { return Ok(Value::NOT_IMPLEMENTED) };
+    let mut out = S::buffer(this.size() + other.size())?;
+    this.write_all(&mut out);
+    other.write_all(&mut out);
+    this.finish(out)
+}
+
+/// A subscript or a count. `None` if the value is no kind of integer.
+#[inline]
+pub fn as_index(value: &Value) -> PyResult<Option<Index>> {
+    if let Some(number) = value.small_int() {
+        return Ok(Some(Index(number)));
+    }
+    value.class().special(Special::Index).map(|_| to_clamped_i64(value).map(Index)).transpose()
+}
+
+/// How many times to repeat `size` bytes. `None` if `count` is no kind of integer.
+pub fn repetitions(size: usize, count: &Value) -> PyResult<Option<usize>> {
+    let Some(Index(times)) = as_index(count)? else { return Ok(None) };
+    if times == i64::MAX || times == i64::MIN {
+        // A clamped count may have been larger still.
+        if crate::runtime::error::unless(Exc::OverflowError, crate::runtime::numbers::to_i64(count))?.is_none() {
+            raise!(OverflowError, "cannot fit '{}' into an index-sized integer", count.type_name());
+        }
+    }
+    if times.max(0).checked_mul(size as i64).is_none() {
+        raise!(OverflowError, "repeated string is too long");
+    }
+    reserve(times.max(0) as usize, size)?;
+    Ok(Some(times.max(0) as usize))
+}
+
+#[inline]
+pub fn slice<'a, S: Strand<'a>>(this: &S, slice: &Slice, unit_at: impl Fn(usize) -> Option<char>) -> PyResult {
+    let selection = slice.select(|| this.unit_count())?;
+    if selection.step == 1 {
+        let start = selection.start as usize;
+        return Ok(this.part(this.offset_of(start)..this.offset_of(start + selection.count)));
+    }
+    let mut out = S::buffer(selection.count)?;
+    if selection.step == -1 && selection.count == this.unit_count() {
+        this.units().rev().for_each(|(_, unit)| S::push(unit, &mut out));
+    } else {
+        selection.positions().filter_map(unit_at).for_each(|unit| S::push(unit, &mut out));
+    }
+    this.finish(out)
+}
