@@ -1,12 +1,23 @@
 //! The frame-based engine: the tree becomes bytecode for a stack machine.
 
-use crate::runtime::exec::{Code, Engine, Frame, FrameRef, Prepared};
+mod compile;
+mod dis;
+mod machine;
+mod offsets;
+mod opcode;
+mod program;
+
+pub use dis::{Row, listing, rows};
+pub use offsets::{install_offsets, last_offset};
+
+use crate::runtime::exec::{Code, Engine, Frame, FrameRef, Prepared, generator};
 use crate::runtime::import::ModuleDef;
 use crate::runtime::prelude::*;
 use crate::syntax::Span;
+use program::Program;
 
 /// Modules that the top layer registers under either engine.
-pub static MODULES: &[ModuleDef] = &[];
+pub static MODULES: &[ModuleDef] = &dis::MODULES;
 
 pub struct Frames;
 
@@ -14,19 +25,22 @@ impl Engine for Frames {
     fn name(&self) -> &'static str {
         "frames"
     }
-    fn prepare(&self, _: &Obj<Code>) -> PyResult<Prepared> {
-        raise!(NotImplementedError, "not built yet")
+
+    fn prepare(&self, code: &Obj<Code>) -> PyResult<Prepared> {
+        let program = compile::compile(code);
+        Ok(Prepared { scratch: program.stack.len() as u32, entry: 0, program: Box::new(program) })
     }
-    fn run(&self, _: FrameRef, input: PyResult) -> PyResult {
-        input
+
+    fn run(&self, frame: FrameRef, input: PyResult) -> PyResult {
+        machine::run(frame, input)
     }
-    fn span(&self, _: &Obj<Code>, _: usize) -> Span {
-        Span::default()
+
+    fn span(&self, code: &Obj<Code>, position: usize) -> Span {
+        let origin = || code.program::<Program>()?.origins.get(position.checked_sub(1)?);
+        origin().map_or_else(|| compile::before_start(code), |origin| origin.span)
     }
-    fn copy_frame(&self, _: &Obj<Frame>) -> PyResult<Gc<Frame>> {
-        raise!(TypeError, "cannot pickle 'generator' object")
+
+    fn copy_frame(&self, frame: &Obj<Frame>) -> PyResult<Gc<Frame>> {
+        raise!(TypeError, "cannot pickle '{}' object", generator::noun(frame).replace(' ', "_"))
     }
 }
-
-/// Lets `f_lasti` be answered under either engine.
-pub fn install_offsets() {}
