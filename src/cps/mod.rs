@@ -1,12 +1,21 @@
-//! The CPS engine: the tree becomes closures, each of which ends by calling its continuation.
+//! The CPS engine. The tree becomes closures, each of which does a little work and then calls its
+//! continuation. A suspended generator is its frame: the continuation to call next, and its slots.
+//!
+//! `compile` decides which closures there are and links them. `steps` has the closures themselves.
+
+mod closure;
+mod compile;
+mod continuation;
+mod module;
+mod operand;
+mod steps;
+mod unwind;
 
 use crate::runtime::exec::{Code, Engine, Frame, FrameRef, Prepared};
-use crate::runtime::import::ModuleDef;
 use crate::runtime::prelude::*;
 use crate::syntax::Span;
-
-/// Modules that the top layer registers under either engine.
-pub static MODULES: &[ModuleDef] = &[];
+use closure::Cont;
+pub use module::MODULES;
 
 pub struct Cps;
 
@@ -14,16 +23,23 @@ impl Engine for Cps {
     fn name(&self) -> &'static str {
         "cps"
     }
-    fn prepare(&self, _: &Obj<Code>) -> PyResult<Prepared> {
-        raise!(NotImplementedError, "not built yet")
+
+    fn prepare(&self, code: &Obj<Code>) -> PyResult<Prepared> {
+        compile::compile(code)
     }
-    fn run(&self, _: FrameRef, input: PyResult) -> PyResult {
-        input
+
+    fn run(&self, frame: FrameRef, input: PyResult) -> PyResult {
+        closure::trampoline(match input {
+            Ok(sent) => steps::generator::resumption(frame, sent),
+            Err(raised) => unwind::raised_in(frame, raised),
+        })
     }
-    fn span(&self, _: &Obj<Code>, _: usize) -> Span {
-        Span::default()
+
+    fn span(&self, _code: &Obj<Code>, position: usize) -> Span {
+        Cont::at(position).span.get()
     }
-    fn copy_frame(&self, _: &Obj<Frame>) -> PyResult<Gc<Frame>> {
-        raise!(TypeError, "cannot pickle 'generator' object")
+
+    fn copy_frame(&self, frame: &Obj<Frame>) -> PyResult<Gc<Frame>> {
+        Ok(continuation::Continuation::capture(frame, None, Value::clone).instantiate())
     }
 }

@@ -37,6 +37,12 @@ impl ValueCell {
         unsafe { self.lend() }.clone()
     }
 
+    /// Lends the value to `read`. The extra count, which the optimiser often removes, keeps it alive meanwhile.
+    #[inline(always)]
+    pub fn peek<R>(&self, read: impl FnOnce(&Value) -> R) -> R {
+        read(&self.get())
+    }
+
     #[inline(always)]
     pub fn word(&self) -> Word {
         // SAFETY: reading the word writes no cell.

@@ -26,6 +26,20 @@ pub fn every_container() -> Vec<Value> {
     all
 }
 
+/// Every live container whose death would queue a finaliser.
+pub fn awaiting_finalisers() -> Vec<Value> {
+    let mut all = Vec::new();
+    pages::for_each_container(|object| all.extend(Some(object.to_value()).filter(awaits_finaliser)));
+    all
+}
+
+/// Queues the object's finaliser now, as if it had died.
+pub fn finalise_soon(object: &Value) {
+    if let Some(header) = object.header().filter(|_| awaits_finaliser(object)) {
+        release::queue_finaliser(header);
+    }
+}
+
 /// A collection, paused so that the runtime can run the finalisers that it queued.
 pub struct Collection {
     garbage: Vec<Value>,
@@ -40,11 +54,7 @@ impl Collection {
         // Severing them all first silences listeners that are garbage themselves.
         let listeners: Vec<_> = headers().filter(|object| object.has(Header::WEAKLY_HELD)).map(weak::sever).collect();
         listeners.into_iter().for_each(weak::notify);
-        garbage
-            .iter()
-            .filter(|object| awaits_finaliser(object))
-            .filter_map(Value::header)
-            .for_each(release::queue_finaliser);
+        garbage.iter().for_each(finalise_soon);
         Collection { garbage, needs_recheck: release::finalisers_pending() }
     }
 

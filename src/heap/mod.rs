@@ -18,7 +18,7 @@ mod weak;
 mod word;
 
 pub use cell::{LentCell, Unowned, ValueCell};
-pub use collector::{Collection, collection_due, every_container};
+pub use collector::{Collection, awaiting_finalisers, collection_due, every_container, finalise_soon};
 pub use memory::{allocated_bytes, peak_bytes, reset_peak};
 pub use name::Name;
 pub use object::{Body, FIRST_DYNAMIC_KIND, Gc, KIND_LIMIT, Obj, Tail, Vtable};

@@ -130,12 +130,14 @@ impl Text {
         self.as_long().map_or(self.0.word().0 & NOT_ASCII == 0, |long| long.bytes == long.chars)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn char_count(&self) -> usize {
+        let word = self.0.word().0;
+        let continuation_bytes = (word & !(word << 1) & 0x8080_8080_8080_8000).count_ones();
         match self.as_long() {
             Some(long) => long.chars.get() as usize,
-            None if self.is_ascii() => self.len(),
-            None => self.chars().count(),
+            None if word & NOT_ASCII == 0 => (word >> 3 & 7) as usize,
+            None => (word >> 3 & 7) as usize - continuation_bytes as usize,
         }
     }
 
@@ -170,6 +172,17 @@ impl Text {
             offsets.extend(self[from as usize..].char_indices().map(|(at, _)| from + at as u32));
         }
         Some(read(&offsets))
+    }
+
+    /// The character at `index` as a string, if this string is ASCII.
+    #[inline(always)]
+    pub fn ascii_char(&self, index: usize) -> Option<Text> {
+        let byte = match self.as_long() {
+            Some(long) => *long.as_str().as_bytes().get(index)?,
+            None if index < (self.0.word().0 >> 3 & 7) as usize => (self.0.word().0 >> (8 + 8 * index)) as u8,
+            None => return None,
+        };
+        self.is_ascii().then(|| Text(Value::immediate(Word(u64::from(byte) << 8 | 1 << 3 | 4))))
     }
 
     #[inline]

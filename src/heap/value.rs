@@ -167,6 +167,18 @@ impl Value {
         if self.exact::<T>().is_some() { Ok(Gc(self, PhantomData)) } else { Err(self) }
     }
 
+    /// Drops the value, unless that would destroy an object: then the caller chooses when.
+    #[inline(always)]
+    pub fn drop_unless_last(self) -> Option<Value> {
+        match self.header() {
+            Some(header) if header.count.get() == 1 => return Some(self),
+            Some(header) => header.count.set(header.count.get() - 1),
+            None => {}
+        }
+        std::mem::forget(self);
+        None
+    }
+
     /// Zero for a value held in the word.
     #[inline(always)]
     pub fn reference_count(&self) -> u32 {

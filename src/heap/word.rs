@@ -20,6 +20,7 @@ impl Word {
     pub const NONE: Word = Word::singleton(0);
     pub const FALSE: Word = Word::singleton(1);
     pub const TRUE: Word = Word::singleton(2);
+    pub const EMPTY_TEXT: Word = Word(4);
     pub const UNBOUND: Word = Word::singleton(5);
 
     pub(super) const fn singleton(index: u64) -> Word {

@@ -2,7 +2,7 @@
 
 use super::{bind_attribute, is_data_descriptor, takes_receiver, write_descriptor};
 use crate::runtime::error::{ExceptionState, unless};
-use crate::runtime::native::spec_of;
+use crate::runtime::native::{MethodDescriptor, spec_of};
 use crate::runtime::prelude::*;
 
 #[inline]
@@ -43,6 +43,11 @@ fn search(object: &Value, name: Name) -> PyResult<Option<Value>> {
     let class = object.class();
     let found = match object.exact::<Class>() {
         Some(object) if object.metaclass.is_none() => return class_attribute(object, name),
+        Some(object)
+            if class.special(Special::GetAttribute).is_none_or(|it| it.exact::<MethodDescriptor>().is_some()) =>
+        {
+            class_attribute(object, name)
+        }
         _ => match ops::call_special(object, Special::GetAttribute, [name.as_value()]) {
             Some(result) => result.map(Some),
             None => generic_attribute(object, name),

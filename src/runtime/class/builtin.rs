@@ -36,6 +36,9 @@ impl Class {
         if spec.unhashable {
             class.dict.set_name("__hash__", Value::NONE);
         }
+        if spec.dict.is_some() || spec.wrapped {
+            define_all(&class.dict, crate::runtime::objects::INSTANCE_DICT, Some(class));
+        }
         if spec.next.is_some() {
             define_all(&class.dict, ITERATOR, Some(class));
         }

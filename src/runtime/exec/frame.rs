@@ -131,6 +131,27 @@ impl Frame {
         frame
     }
 
+    /// A generator's frame that is not running, remade from its parts.
+    pub fn restore(
+        function: Gc<Function>,
+        position: usize,
+        state: State,
+        slot: impl FnMut(usize) -> Value,
+    ) -> Gc<Frame> {
+        assert!(matches!(state, State::Created | State::Suspended | State::Finished));
+        let frame = Frame::allocate(function, 0, slot);
+        frame.position.set(position);
+        frame.state.set(state);
+        HANDLING.set(HANDLING.get() + usize::from(frame.handled().is_some()));
+        frame
+    }
+
+    /// Whether its last slot holds the object that the call will give.
+    #[inline(always)]
+    pub fn is_constructor(&self) -> bool {
+        self.is_constructor.get()
+    }
+
     /// What a call with this new frame amounts to.
     #[inline(always)]
     pub fn begin(frame: Gc<Frame>) -> Begun {
@@ -234,16 +255,6 @@ impl Obj<Frame> {
             self.replace_handled(Value::UNBOUND);
         }
         self.cells().iter().for_each(|slot| slot.set(Value::UNBOUND));
-    }
-
-    /// A frame at this one's position and in its state, which must not be running, with slots from `slot`.
-    pub fn twin(&self, function: Gc<Function>, slot: impl FnMut(usize) -> Value) -> Gc<Frame> {
-        assert!(function.code.is(self.code()));
-        let twin = Frame::allocate(function, 0, slot);
-        twin.position.set(self.position.get());
-        twin.state.set(if self.state() == State::Running { State::Suspended } else { self.state() });
-        HANDLING.set(HANDLING.get() + usize::from(twin.handled().is_some()));
-        twin
     }
 
     /// From now on, its generator's events go to the tracer and to its listeners.

@@ -224,10 +224,14 @@ pub fn send_to(delegate: &Value, value: Value) -> PyResult<Resumed> {
     if let Some(frame) = frame_of(delegate) {
         return send(frame, value);
     }
+    let spec = delegate.kind().map(crate::runtime::native::spec_of);
+    if let Some(send) = spec.and_then(|spec| spec.send) {
+        return send(delegate, value);
+    }
     if !value.is_none() || delegate.class().special(Special::Next).is_none() {
         return from_protocol(call_method(delegate, "send", &[value]));
     }
-    match delegate.kind().and_then(|kind| crate::runtime::native::spec_of(kind).next) {
+    match spec.and_then(|spec| spec.next) {
         Some(next) => match next(delegate) {
             Ok(item) => Ok(item.map_or(Resumed::Returned(Value::NONE), Resumed::Yielded)),
             Err(raised) => from_protocol(Err(raised)),

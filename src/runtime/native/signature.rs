@@ -61,7 +61,8 @@ pub struct Signature {
 
 impl Signature {
     pub const fn declare(owner: &'static str, name: &'static str, parameters: &'static [Parameter]) -> Self {
-        let is_method = matches!(parameters, [Parameter::Named { name, .. }, ..] if matches!(name.as_bytes(), b"this"));
+        let is_method =
+            matches!(parameters, [Parameter::Named { name, .. }, ..] if matches!(name.as_bytes(), b"this" | b"_this"));
         let mut it = Self {
             owner,
             name: without_raw_prefix(name),

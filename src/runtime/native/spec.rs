@@ -8,6 +8,7 @@ use crate::runtime::prelude::*;
 static SPECS: [OnceLock<&'static TypeSpec>; KIND_LIMIT] = [const { OnceLock::new() }; KIND_LIMIT];
 
 pub type NextFn = fn(&Value) -> PyResult<Option<Value>>;
+pub type SendFn = fn(&Value, Value) -> PyResult<crate::runtime::exec::Resumed>;
 
 #[derive(Clone, Copy)]
 pub struct TypeSpec {
@@ -26,6 +27,8 @@ pub struct TypeSpec {
     /// Runs once the class exists, to add constants to it.
     pub prepare: Option<fn(&Obj<Class>)>,
     pub next: Option<NextFn>,
+    /// One step of `yield from` or `await`, with no `StopIteration` made.
+    pub send: Option<SendFn>,
     /// A field-by-field copy.
     pub copy: Option<fn(&Value) -> Value>,
     pub dict: Option<fn(&Value) -> Option<Gc<Dict>>>,
@@ -49,6 +52,7 @@ impl TypeSpec {
             inner: None,
             prepare: None,
             next: None,
+            send: None,
             copy: None,
             dict: None,
             finalise: None,
@@ -183,6 +187,11 @@ impl<T: Body> Declaration<T> {
     /// For a type that is an iterator but declares `__iter__` and `__next__` itself.
     pub const fn next(mut self, next: NextFn) -> Self {
         self.spec.next = Some(next);
+        self
+    }
+
+    pub const fn send(mut self, send: SendFn) -> Self {
+        self.spec.send = Some(send);
         self
     }
 

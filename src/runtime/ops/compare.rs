@@ -9,10 +9,19 @@ pub fn is_true(value: &Value) -> PyResult<bool> {
     small::truth(value.word()).map_or_else(|| general_truth(value), Ok)
 }
 
+/// The truth of an exact list, tuple, string or dictionary.
+#[inline(always)]
+pub fn quick_truth(value: &Value) -> Option<bool> {
+    match value.exact_text() {
+        Some(text) => Some(text.as_value().word() != crate::heap::Word::EMPTY_TEXT),
+        None => super::container_len(value).map(|len| len != 0),
+    }
+}
+
 #[inline(never)]
 fn general_truth(value: &Value) -> PyResult<bool> {
-    if let Some(len) = super::builtin_len(value) {
-        return Ok(len != 0);
+    if let Some(truth) = quick_truth(value) {
+        return Ok(truth);
     }
     let class = value.class();
     let Some(method) = class.special(Special::Bool) else {

@@ -4,7 +4,7 @@ use super::{call_special, call_unbound};
 use crate::runtime::numbers::to_i64;
 use crate::runtime::prelude::*;
 
-/// The item of an exact list, tuple or string at a small integer, if it is there.
+/// The item of an exact list, tuple or ASCII string at a small integer, if it is there.
 #[inline(always)]
 pub fn quick_item(container: &Value, key: &Value) -> Option<Value> {
     let index = Index(key.small_int()?);
@@ -15,7 +15,15 @@ pub fn quick_item(container: &Value, key: &Value) -> Option<Value> {
     if let Some(tuple) = container.exact::<Tuple>() {
         return Some(tuple.items()[index.within(tuple.items().len())?].clone());
     }
-    None
+    container.exact_text()?.ascii_char(index.0 as usize).map(Value::from)
+}
+
+/// Replaces the item of an exact list, if it is there, and gives the old one.
+#[inline(always)]
+pub fn quick_replace(container: &Value, index: Index, item: impl FnOnce() -> Value) -> Option<Value> {
+    let mut items = container.exact::<List>()?.items.try_borrow_mut().ok()?;
+    let at = index.within(items.len())?;
+    Some(std::mem::replace(&mut items[at], item()))
 }
 
 #[inline]
@@ -47,12 +55,8 @@ fn general_item(container: &Value, key: &Value) -> PyResult {
 
 #[inline]
 pub fn set_item(container: &Value, key: &Value, value: Value) -> PyResult<()> {
-    if let (Some(list), Some(index)) = (container.exact::<List>(), key.small_int()) {
-        let mut items = list.items.borrow_mut();
-        if let Some(at) = Index(index).within(items.len()) {
-            items[at] = value;
-            return Ok(());
-        }
+    if key.small_int().and_then(|index| quick_replace(container, Index(index), || value.clone())).is_some() {
+        return Ok(());
     }
     if let Some(dict) = container.exact::<Dict>() {
         return dict.set(key.clone(), value);
@@ -73,13 +77,24 @@ pub fn del_item(container: &Value, key: &Value) -> PyResult<()> {
     }
 }
 
+#[inline(always)]
+pub(super) fn container_len(value: &Value) -> Option<usize> {
+    if let Some(list) = value.exact::<List>() {
+        return Some(list.items.try_borrow().ok()?.len());
+    }
+    match value.exact::<Tuple>() {
+        Some(tuple) => Some(tuple.items().len()),
+        None => value.exact::<Dict>().map(|dict| dict.len()),
+    }
+}
+
 /// The length of an exact list, tuple, string or dictionary.
 #[inline(always)]
 pub fn builtin_len(value: &Value) -> Option<usize> {
-    (value.exact::<List>().map(|list| list.len()))
-        .or_else(|| value.exact::<Tuple>().map(|tuple| tuple.items().len()))
-        .or_else(|| value.exact_text().map(Text::char_count))
-        .or_else(|| value.exact::<Dict>().map(|dict| dict.len()))
+    match value.exact_text() {
+        Some(text) => Some(text.char_count()),
+        None => container_len(value),
+    }
 }
 
 #[inline]

@@ -84,6 +84,16 @@ pub fn next(iterator: &Value) -> PyResult<Option<Value>> {
     item.or_else(|raised| raised.catch(Exc::StopIteration).map(|_| None))
 }
 
+/// A list iterator's next item, unless it is at the end.
+#[inline(always)]
+pub fn quick_next(iterator: &ListIterator) -> Option<Value> {
+    let item = iterator
+        .list
+        .peek(|list| list.exact::<List>()?.items.try_borrow().ok()?.get(iterator.position.get()).cloned())?;
+    iterator.position.update(|at| at + 1);
+    Some(item)
+}
+
 /// The built-in `next` with no default: a `StopIteration` keeps its value.
 pub fn next_or_stop(iterator: &Value) -> PyResult {
     super::call_special(iterator, Special::Next, [])

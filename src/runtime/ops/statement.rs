@@ -55,6 +55,15 @@ pub fn merge_into_display(dict: &Dict, mapping: &Value) -> PyResult<()> {
     pairs.into_iter().try_for_each(|(key, value)| dict.set(key, value))
 }
 
+/// Whether `yield from`, or `await`, would delegate to the value itself with nothing to check.
+#[inline(always)]
+pub fn is_own_delegate(value: &Value, is_await: bool) -> bool {
+    match value.exact::<Coroutine>() {
+        Some(coroutine) => is_await && !coroutine.frame.has_started(),
+        None => !is_await && value.exact::<Generator>().is_some(),
+    }
+}
+
 /// The iterator that `yield from` delegates to.
 #[inline]
 pub fn delegate_for(iterable: Value, frame: &Frame) -> PyResult {

@@ -1,0 +1,447 @@
+//! Closures behind thin pointers, the jump from one to the next, and the trampoline under them.
+//!
+//! A step has a *general* closure, which handles every case, and may have a *fast* one, which handles the
+//! common case or declines without having done anything. A closure does not call its continuation itself:
+//! it returns a [`Jump`], and the few lines around it make the call once there is nothing left to drop, so
+//! that an optimised build turns it into a tail call. Where it does not, fuel bounds the stack.
+//!
+//! The safe functions here rely on three things that `compile` guarantees. A step only runs with a frame of
+//! the code that owns it, and its slots lie within that frame. A step that reads its input is only reached by
+//! jumps that carry a value. Such a step takes or releases that value exactly once.
+#![allow(unsafe_code)]
+
+use std::any::Any;
+use std::mem::ManuallyDrop;
+use std::ops::Deref;
+use std::ptr::NonNull;
+use std::rc::Rc;
+
+use super::unwind;
+use crate::heap::{Word, finalisers_pending};
+use crate::runtime::exec::stack::{self, Return};
+use crate::runtime::exec::{self, FrameRef, NATIVE_CALLER};
+use crate::runtime::prelude::*;
+use crate::syntax::Span;
+
+/// Everything fits a register: the step, the frame, the value handed over, and the fuel.
+type Run = unsafe fn(Cont, FrameRef, Word, u32) -> PyResult;
+pub type General = Box<dyn Fn(At) -> PyResult<Jump>>;
+
+/// What the closures of one step share. Each link starts as the step itself, until `compile` sets it.
+#[repr(C)]
+pub struct Step {
+    run: Cell<Run>,
+    pub next: Cell<Cont>,
+    /// A test's other branch. After a `yield`, the continuation when `None` is sent.
+    pub other: Cell<Cont>,
+    /// The continuation for a value from the general closure, from a callee, or sent to a `yield`.
+    pub landing: Cell<Cont>,
+    /// The slot that the fast closure's value goes straight into, once `store_into` has fused them.
+    destination: Cell<u32>,
+    /// Whether it takes no input and starts a statement or a pass, so that Ctrl-C may strike here.
+    pub is_interruptible: Cell<bool>,
+    pub cache: Cache,
+    /// The continuation for the result of a generator that this step resumed, when that finishes.
+    pub done: Cell<Cont>,
+    general: General,
+    /// The continuation for an exception.
+    pub handler: Cell<Option<Cont>>,
+    pub span: Cell<Span>,
+    run_and_store: Option<Run>,
+}
+
+/// What a step has learnt about the objects that it meets. `key` says when the rest applies.
+pub struct Cache {
+    pub key: Cell<u64>,
+    pub detail: Cell<u64>,
+    pub index: Cell<usize>,
+    method: Cell<Word>,
+}
+
+impl Cache {
+    /// `key` must include the version of a class that has `method` in its lookup caches, which keep it alive.
+    pub fn remember_method(&self, key: u64, method: &Value) {
+        self.key.set(key);
+        self.method.set(method.word());
+    }
+
+    pub fn remember(&self, key: u64, detail: u64, index: usize) {
+        self.remember_method(key, &Value::UNBOUND);
+        self.detail.set(detail);
+        self.index.set(index);
+    }
+
+    #[inline(always)]
+    pub fn method(&self, key: u64) -> Option<Value> {
+        // SAFETY: the key matches, so the class is unchanged and still holds the method.
+        (self.key.get() == key).then(|| unsafe { Lent::new(self.method.get()) }.clone())?.bound()
+    }
+}
+
+/// A continuation: a step, which its code object keeps alive.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Cont(NonNull<Step>);
+
+impl Deref for Cont {
+    type Target = Step;
+    #[inline(always)]
+    fn deref(&self) -> &Step {
+        // SAFETY: a step is only reached through a frame or traceback, which holds its code.
+        unsafe { self.0.as_ref() }
+    }
+}
+
+impl Cont {
+    /// From a frame's `position`, or a `return_to` other than `NATIVE_CALLER`.
+    #[inline(always)]
+    pub fn at(position: usize) -> Cont {
+        // SAFETY: under this engine, those hold only what `position` gave.
+        Cont(unsafe { NonNull::new_unchecked(position as *mut Step) })
+    }
+
+    #[inline(always)]
+    pub fn position(self) -> usize {
+        self.0.as_ptr() as usize
+    }
+
+    #[inline(always)]
+    pub fn of(frame: FrameRef) -> Cont {
+        Cont::at(frame.position.get())
+    }
+
+    /// Has the fast closure store its value in `slot` rather than hand it to `next`, if it can.
+    pub fn store_into(self, slot: u32) -> bool {
+        self.destination.set(slot);
+        self.run_and_store.inspect(|&run| self.run.set(run)).is_some()
+    }
+
+    #[inline(always)]
+    fn call(self, frame: FrameRef, value: Word, fuel: u32) -> PyResult {
+        // SAFETY: `run` was made for this step's own closure.
+        unsafe { (self.run.get())(self, frame, value, fuel) }
+    }
+}
+
+/// A value that is read without being owned.
+pub struct Lent(ManuallyDrop<Value>);
+
+impl Lent {
+    #[inline(always)]
+    unsafe fn new(word: Word) -> Lent {
+        // SAFETY: the caller keeps the value alive, and the count is never released.
+        Lent(ManuallyDrop::new(unsafe { Value::from_word(word) }))
+    }
+}
+
+impl Deref for Lent {
+    type Target = Value;
+    #[inline(always)]
+    fn deref(&self) -> &Value {
+        &self.0
+    }
+}
+
+/// What a closure is called with.
+#[derive(Clone, Copy)]
+pub struct At {
+    pub step: Cont,
+    pub frame: FrameRef,
+    input: Word,
+}
+
+impl At {
+    /// For a function that is not inlined, which takes the fields apart so that they stay in registers.
+    #[inline(always)]
+    pub fn rejoin(step: Cont, frame: FrameRef, input: Word) -> At {
+        At { step, frame, input }
+    }
+
+    #[inline(always)]
+    pub fn input_word(&self) -> Word {
+        self.input
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, slot: u32) -> &ValueCell {
+        // SAFETY: the first guarantee above.
+        unsafe { self.frame.cell_unchecked(slot as usize) }
+    }
+
+    /// Only for fast closures, which run no Python, and only until they write the slot.
+    #[inline(always)]
+    pub fn lend_slot(&self, slot: u32) -> Lent {
+        // SAFETY: the slot keeps the value alive for that long.
+        unsafe { Lent::new(self.slot(slot).word()) }
+    }
+
+    #[inline(always)]
+    pub fn lend_input(&self) -> Lent {
+        // SAFETY: the second guarantee above.
+        unsafe { Lent::new(self.input) }
+    }
+
+    #[inline(always)]
+    pub fn take_input(&self) -> Value {
+        // SAFETY: the second and third guarantees above.
+        unsafe { Value::from_word(self.input) }
+    }
+
+    /// Records this step as the frame's position, before control leaves the frame.
+    #[inline(always)]
+    pub fn pause(&self) {
+        self.frame.position.set(self.step.position());
+    }
+
+    /// On to `next`, leaving the input as it is.
+    #[inline(always)]
+    pub fn proceed(self) -> Jump {
+        Jump::raw(Some(self.step.next.get()), self.frame, self.input)
+    }
+
+    #[inline(always)]
+    pub fn branch(self, truth: bool) -> Jump {
+        Jump::raw(Some(if truth { self.step.next.get() } else { self.step.other.get() }), self.frame, self.input)
+            .burning()
+    }
+
+    /// On with the step's result.
+    #[inline(always)]
+    pub fn give(self, result: Value) -> Jump {
+        Jump { is_result: true, ..Jump::to(self.step.next.get(), self.frame, result) }
+    }
+}
+
+/// Where a closure sends control.
+#[must_use]
+pub struct Jump {
+    /// `None` goes back to Rust.
+    to: Option<Cont>,
+    frame: FrameRef,
+    value: Word,
+    is_result: bool,
+    burns: bool,
+    tidies: bool,
+}
+
+impl Jump {
+    #[inline(always)]
+    fn raw(to: Option<Cont>, frame: FrameRef, value: Word) -> Jump {
+        Jump { to, frame, value, is_result: false, burns: false, tidies: false }
+    }
+
+    #[inline(always)]
+    pub fn to(step: Cont, frame: FrameRef, value: Value) -> Jump {
+        Jump::raw(Some(step), frame, value.into_word())
+    }
+
+    /// Out of `frame`, which is off the stack, with a value for the continuation that `choose` picks.
+    #[inline(always)]
+    pub fn leave(frame: FrameRef, destination: Return, value: Value, choose: impl FnOnce(FrameRef) -> Cont) -> Jump {
+        if destination.return_to == NATIVE_CALLER {
+            return Jump::raw(None, frame, value.into_word());
+        }
+        // SAFETY: a frame that Rust is not waiting for has a caller.
+        let caller = unsafe { destination.caller.unwrap_unchecked() };
+        Jump::to(choose(caller), caller, value).burning()
+    }
+
+    /// Back to Rust with the pending exception.
+    pub fn fail(frame: FrameRef, _: Raised) -> Jump {
+        Jump::raw(None, frame, Word::UNBOUND)
+    }
+
+    /// Uses a unit of fuel. Every cycle of steps must have a jump that does.
+    #[inline(always)]
+    pub fn burning(self) -> Jump {
+        Jump { burns: true, ..self }
+    }
+
+    /// Runs any finalisers first. For a fast closure that may have dropped an object.
+    #[inline(always)]
+    pub fn tidying(self, may_have_dropped: bool) -> Jump {
+        Jump { tidies: self.tidies || may_have_dropped, ..self }
+    }
+
+    #[inline(always)]
+    fn go(self, fuel: u32) -> PyResult {
+        let Some(to) = self.to else {
+            // SAFETY: the jump owns its value.
+            return unsafe { Value::from_word(self.value) }.bound().ok_or(Raised);
+        };
+        let fuel = fuel - u32::from(self.burns);
+        if self.burns && fuel == 0 || self.tidies && finalisers_pending() {
+            return bounce(to, self.value);
+        }
+        to.call(self.frame, self.value, fuel)
+    }
+}
+
+thread_local! {
+    static BOUNCED: Cell<(Option<Cont>, Word)> = const { Cell::new((None, Word::NONE)) };
+    static RETIRED: ManuallyDrop<RefCell<Vec<Rc<dyn Any>>>> = const { ManuallyDrop::new(RefCell::new(Vec::new())) };
+}
+
+/// Unwinds the native stack to the trampoline, which will make the jump.
+#[cold]
+#[inline(never)]
+fn bounce(to: Cont, value: Word) -> PyResult {
+    BOUNCED.set((Some(to), value));
+    // Hiding the constant stops callers from returning it themselves, which would cost them their tail call.
+    std::hint::black_box(Ok(Value::MARKER))
+}
+
+#[inline(always)]
+pub fn trampoline(first: Jump) -> PyResult {
+    match (Jump { burns: false, ..first }).go(exec::poll_interval()) {
+        Ok(result) if result.is(&Value::MARKER) => keep_bouncing(),
+        result => result,
+    }
+}
+
+#[inline(never)]
+fn keep_bouncing() -> PyResult {
+    loop {
+        let ((Some(to), value), Some(frame)) = (BOUNCED.get(), stack::top()) else {
+            unreachable!("a bounce has a target")
+        };
+        frame.position.set(to.position());
+        exec::tidy();
+        let polled = if to.is_interruptible.get() { exec::check_interrupt() } else { Ok(()) };
+        let jump =
+            polled.map_or_else(|raised| unwind::raised_in(frame, raised), |()| Jump::raw(Some(to), frame, value));
+        // With Ctrl-C still waiting, look again at the very next chance.
+        match (Jump { burns: false, ..jump }).go(if exec::is_interrupted() { 1 } else { exec::poll_interval() }) {
+            Ok(result) if result.is(&Value::MARKER) => {}
+            result => return result,
+        }
+    }
+}
+
+#[inline(never)]
+unsafe fn run_general(step: Cont, frame: FrameRef, input: Word, fuel: u32) -> PyResult {
+    // This is apart because a function that lends out its locals cannot end in a tail call.
+    #[inline(never)]
+    fn decide(step: Cont, frame: FrameRef, input: Word) -> (Option<Cont>, Word) {
+        let at = At { step, frame, input };
+        at.pause();
+        let jump = (step.general)(at).unwrap_or_else(|raised| unwind::raised_in(frame, raised));
+        (if jump.is_result { Some(step.landing.get()) } else { jump.to }, jump.value)
+    }
+    let (to, value) = decide(step, frame, input);
+    Jump::raw(to, stack::top().unwrap_or(frame), value).burning().tidying(true).go(fuel)
+}
+
+#[repr(C)]
+struct WithFast<F> {
+    step: Step,
+    fast: F,
+}
+
+unsafe fn run_fast<F: Fn(At) -> Option<Jump>, const STORES: bool>(
+    step: Cont,
+    frame: FrameRef,
+    input: Word,
+    fuel: u32,
+) -> PyResult {
+    let at = At { step, frame, input };
+    // SAFETY: this function is only installed in a `WithFast<F>`.
+    let Some(jump) = (unsafe { &step.0.cast::<WithFast<F>>().as_ref().fast })(at) else {
+        // SAFETY: any step can run its general closure.
+        return unsafe { run_general(step, frame, input, fuel) };
+    };
+    if STORES && jump.is_result {
+        // SAFETY: the jump owns its value, and `next` takes no input once the store is fused.
+        let old = at.slot(step.destination.get()).replace(unsafe { Value::from_word(jump.value) });
+        if let Some(last) = old.drop_unless_last() {
+            return drop_and_proceed(step, frame, last, fuel);
+        }
+    }
+    jump.go(fuel)
+}
+
+/// Out of line, so that a store saves no registers.
+#[inline(never)]
+fn drop_and_proceed(step: Cont, frame: FrameRef, garbage: Value, fuel: u32) -> PyResult {
+    drop(garbage);
+    Jump::to(step.next.get(), frame, Value::NONE).burning().tidying(true).go(fuel)
+}
+
+/// A step that is not yet part of a program.
+pub struct Unlinked {
+    step: Cont,
+    owner: Rc<dyn Any>,
+}
+
+impl Unlinked {
+    fn new<F: 'static>(run: Run, run_and_store: Option<Run>, fast: F, general: General) -> Unlinked {
+        let owner = Rc::new(WithFast { step: Step::new(run, run_and_store, general), fast });
+        let step = Cont::at(Rc::as_ptr(&owner) as usize);
+        [&step.next, &step.other, &step.landing, &step.done].into_iter().for_each(|link| link.set(step));
+        Unlinked { step, owner }
+    }
+
+    pub fn general(general: impl Fn(At) -> PyResult<Jump> + 'static) -> Unlinked {
+        Unlinked::boxed(Box::new(general))
+    }
+
+    pub fn boxed(general: General) -> Unlinked {
+        Unlinked::new(run_general, None, (), general)
+    }
+
+    /// For a fast closure that never uses `give`.
+    pub fn fast<F: Fn(At) -> Option<Jump> + 'static>(general: General, fast: F) -> Unlinked {
+        Unlinked::new(run_fast::<F, false>, None, fast, general)
+    }
+
+    pub fn fast_value<F: Fn(At) -> Option<Jump> + 'static>(general: General, fast: F) -> Unlinked {
+        Unlinked::new(run_fast::<F, false>, Some(run_fast::<F, true>), fast, general)
+    }
+}
+
+impl Step {
+    fn new(run: Run, run_and_store: Option<Run>, general: General) -> Step {
+        let unset = || Cell::new(Cont(NonNull::dangling()));
+        Step {
+            run: Cell::new(run),
+            next: unset(),
+            other: unset(),
+            landing: unset(),
+            destination: Cell::new(0),
+            is_interruptible: Cell::new(false),
+            cache: Cache {
+                key: Cell::new(u64::MAX),
+                detail: Cell::new(0),
+                index: Cell::new(0),
+                method: Cell::new(Word::UNBOUND),
+            },
+            done: unset(),
+            general,
+            handler: Cell::new(None),
+            span: Cell::default(),
+            run_and_store,
+        }
+    }
+}
+
+/// Owns all the steps of one code object, since loops make cycles of them.
+#[derive(Default)]
+pub struct Program(Vec<Rc<dyn Any>>);
+
+impl Program {
+    pub fn new() -> Program {
+        drop(RETIRED.with(|retired| retired.take()));
+        Program::default()
+    }
+
+    pub fn add(&mut self, unlinked: Unlinked) -> Cont {
+        self.0.push(unlinked.owner);
+        unlinked.step
+    }
+}
+
+impl Drop for Program {
+    /// A `return` can free its own code, so steps are kept until the next compilation.
+    fn drop(&mut self) {
+        RETIRED.with(|retired| retired.borrow_mut().append(&mut self.0));
+    }
+}

@@ -1,0 +1,56 @@
+//! Subscripts and unpacking.
+
+use super::{computing, general, performing};
+use crate::cps::closure::{At, Jump, Unlinked};
+use crate::cps::operand::{Operand, Shape, by_shape};
+use crate::runtime::prelude::*;
+
+pub fn get(container: Operand, key: Operand) -> Unlinked {
+    let general = computing([container.clone(), key.clone()], |_, [container, key]| ops::get_item(&container, &key));
+    // The fast closure takes only keys held in the word, which need no releasing.
+    let key = if let Operand::Temporary(slot) = key { Operand::Slot(slot) } else { key };
+    by_shape!(container => by_shape!(key => Unlinked::fast_value(general, move |at| {
+        let item = container.with(at, |container| key.with(at, |key| ops::quick_item(container, key)))?;
+        Some(at.give(item).tidying(container.release(at)))
+    })))
+}
+
+pub fn set(container: Operand, key: Operand, value: Operand) -> Unlinked {
+    let operands = [container.clone(), key.clone(), value.clone()];
+    let general = performing(operands, |_, [container, key, value]| ops::set_item(&container, &key, value));
+    by_shape!(container => Unlinked::fast(general, move |at| {
+        let index = Index(key.word(at).small_int()?);
+        let old = container.with(at, |container| ops::quick_replace(container, index, || value.take(at)))?;
+        Some(at.proceed().tidying(old.drop_unless_last().is_some() | container.release(at)))
+    }))
+}
+
+/// Stores the items in `slots`.
+pub fn unpack(source: Operand, slots: Vec<u32>, starred: Option<usize>) -> Unlinked {
+    let (subject, targets) = (source.clone(), slots.clone());
+    let general = general(move |at| {
+        let items = ops::unpack(&subject.take(at), targets.len(), starred)?;
+        targets.iter().zip(items).for_each(|(&slot, item)| at.slot(slot).set(item));
+        Ok(at.proceed())
+    });
+    #[inline(always)]
+    fn spread(at: At, source: &impl Shape, slots: &[u32]) -> Option<Jump> {
+        let len = |source: &Value| {
+            source.exact::<Tuple>().map(|it| it.items().len()).or_else(|| source.exact::<List>().map(|it| it.len()))
+        };
+        source.with(at, len).filter(|&len| len == slots.len())?;
+        let sequence = source.take(at);
+        for (index, &slot) in slots.iter().enumerate() {
+            at.slot(slot).set(ops::quick_item(&sequence, &Value::from_doubled(2 * index as i64)).unwrap_or_default());
+        }
+        drop(sequence);
+        Some(at.proceed().tidying(true))
+    }
+    match (&slots[..], source) {
+        _ if starred.is_some() => Unlinked::boxed(general),
+        (&[first, second], Operand::Input) => {
+            Unlinked::fast(general, move |at| spread(at, &crate::cps::operand::Input, &[first, second]))
+        }
+        (_, source) => Unlinked::fast(general, move |at| spread(at, &source, &slots)),
+    }
+}

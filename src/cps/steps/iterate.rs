@@ -1,0 +1,41 @@
+//! The steps of a `for` loop.
+
+use super::{general, generator, never};
+use crate::cps::closure::{Jump, Unlinked};
+use crate::cps::operand::{Operand, Shape};
+use crate::runtime::containers::{ListIterator, RangeIterator};
+use crate::runtime::exec::Generator;
+use crate::runtime::prelude::*;
+
+pub fn iterator_of(iterable: Operand) -> Unlinked {
+    let general = super::computing([iterable.clone()], |_, [iterable]| ops::iter(&iterable));
+    Unlinked::fast_value(general, move |at| {
+        iterable.with(at, |it| it.exact::<Generator>().is_some()).then(|| at.give(iterable.take(at)))
+    })
+}
+
+/// Gives the next item of the iterator in `slot`, or goes to `done` with a value to discard.
+pub fn advance(slot: u32) -> Unlinked {
+    let general = general(move |at| match ops::next(&at.slot(slot).get())? {
+        Some(item) => Ok(at.give(item)),
+        None => Ok(Jump::to(at.step.done.get(), at.frame, Value::NONE)),
+    });
+    Unlinked::fast_value(general, move |at| {
+        let iterator = at.lend_slot(slot);
+        if let Some(generator) = iterator.exact::<Generator>() {
+            return generator::resume(at, &generator.frame, true, || Value::NONE);
+        }
+        let item = match iterator.exact::<RangeIterator>() {
+            Some(range) => range.advance(),
+            None => iterator.exact::<ListIterator>().and_then(|list| ops::quick_next(list)),
+        };
+        Some(at.give(item?).burning())
+    })
+}
+
+/// The `done` of [`advance`].
+pub fn end_loop(slot: u32) -> Unlinked {
+    Unlinked::fast(never(), move |at| {
+        Some(at.proceed().tidying(Operand::Input.release(at) | Operand::Temporary(slot).release(at)))
+    })
+}

@@ -1,0 +1,83 @@
+//! The closures that programs are made of. Each function here builds one step from its operands.
+//!
+//! A general closure asks the runtime. A fast one uses the runtime's inlinable special cases.
+
+pub mod attribute;
+pub mod build;
+pub mod call;
+pub mod exception;
+pub mod generator;
+pub mod item;
+pub mod iterate;
+pub mod operator;
+pub mod variable;
+
+use super::closure::{At, General, Jump, Unlinked};
+use super::operand::{Operand, Shape};
+use crate::runtime::prelude::*;
+
+fn general(closure: impl Fn(At) -> PyResult<Jump> + 'static) -> General {
+    Box::new(closure)
+}
+
+/// For a step whose fast closure never declines.
+fn never() -> General {
+    general(|_| raise!(SystemError, "a step that has no general case needed one"))
+}
+
+#[inline(always)]
+fn take_all<const N: usize>(at: At, operands: &[Operand; N]) -> [Value; N] {
+    std::array::from_fn(|index| operands[index].take(at))
+}
+
+fn computing<const N: usize>(
+    operands: [Operand; N],
+    compute: impl Fn(At, [Value; N]) -> PyResult + 'static,
+) -> General {
+    general(move |at| Ok(at.give(compute(at, take_all(at, &operands))?)))
+}
+
+/// A step that gives what `compute` makes of its operands.
+pub fn compute<const N: usize>(
+    operands: [Operand; N],
+    compute: impl Fn(At, [Value; N]) -> PyResult + 'static,
+) -> Unlinked {
+    Unlinked::boxed(computing(operands, compute))
+}
+
+/// The same, for any number of operands.
+pub fn compute_from_all(operands: Vec<Operand>, compute: impl Fn(At, &[Value]) -> PyResult + 'static) -> Unlinked {
+    Unlinked::general(move |at| {
+        let values: smallvec::SmallVec<[Value; 8]> = operands.iter().map(|operand| operand.take(at)).collect();
+        Ok(at.give(compute(at, &values)?))
+    })
+}
+
+fn performing<const N: usize>(
+    operands: [Operand; N],
+    action: impl Fn(At, [Value; N]) -> PyResult<()> + 'static,
+) -> General {
+    general(move |at| action(at, take_all(at, &operands)).map(|()| at.proceed()))
+}
+
+/// A step that does something with its operands.
+pub fn perform<const N: usize>(
+    operands: [Operand; N],
+    action: impl Fn(At, [Value; N]) -> PyResult<()> + 'static,
+) -> Unlinked {
+    Unlinked::boxed(performing(operands, action))
+}
+
+fn testing<const N: usize>(operands: [Operand; N], test: impl Fn([Value; N]) -> PyResult<bool> + 'static) -> General {
+    general(move |at| Ok(at.branch(test(take_all(at, &operands))?)))
+}
+
+/// A step that branches on its operands.
+pub fn test<const N: usize>(operands: [Operand; N], test: impl Fn([Value; N]) -> PyResult<bool> + 'static) -> Unlinked {
+    Unlinked::boxed(testing(operands, test))
+}
+
+/// Burns fuel, where nothing else would.
+pub fn checkpoint() -> Unlinked {
+    Unlinked::fast(never(), |at| Some(at.proceed().burning()))
+}

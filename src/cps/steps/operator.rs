@@ -1,0 +1,124 @@
+//! Arithmetic, comparisons and tests.
+
+use super::{computing, general, never, testing};
+use crate::cps::closure::{General, Unlinked};
+use crate::cps::operand::{Operand, Shape, by_shape};
+use crate::heap::Word;
+use crate::runtime::ops::small;
+use crate::runtime::prelude::*;
+use crate::syntax::tree::{CompareOp, Place};
+
+/// Evaluates `$body` with `$op` as the constant `OP`, so that each operator gets its own closures.
+macro_rules! by_operator {
+    ($op:expr, $type:ident: $($variant:ident)* => $body:expr $(, else $otherwise:expr)?) => {
+        match $op {
+            $($type::$variant => {
+                const OP: $type = $type::$variant;
+                $body
+            })*
+            $(_ => $otherwise,)?
+        }
+    };
+}
+
+/// `assigned` is the variable that the result replaces, if the left operand was read from it.
+pub fn binary(
+    op: BinaryOp,
+    left: Operand,
+    right: Operand,
+    in_place: bool,
+    assigned: Option<(Name, Place)>,
+) -> Unlinked {
+    let general = computing([left.clone(), right.clone()], move |at, [left, right]| {
+        if let (BinaryOp::Add, Some((name, place)), Some(piece)) = (op, assigned, right.exact_text())
+            && let Some(text) = left.exact_text().filter(|_| left.reference_count() == 2)
+            && reserve(text.len() + piece.len(), 1).map(|()| true)?
+        {
+            // With the variable's reference gone, the string can grow where it is.
+            at.frame.store(name, place, Value::NONE)?;
+            return ops::in_place(op, left, &right);
+        }
+        if in_place { ops::in_place(op, left, &right) } else { ops::binary(op, &left, &right) }
+    });
+    let power_of_two = match &right {
+        Operand::Constant(divisor) => divisor.small_int().filter(|&divisor| divisor > 0 && divisor.count_ones() == 1),
+        _ => None,
+    };
+    match (op, power_of_two) {
+        (BinaryOp::Modulo, Some(divisor)) => {
+            small_binary(BinaryOp::And, left, Operand::Constant((divisor - 1).into()), general)
+        }
+        (BinaryOp::FloorDivide, Some(divisor)) => {
+            small_binary(BinaryOp::ShiftRight, left, Operand::Constant(divisor.ilog2().into()), general)
+        }
+        _ => small_binary(op, left, right, general),
+    }
+}
+
+fn small_binary(op: BinaryOp, left: Operand, right: Operand, general: General) -> Unlinked {
+    by_operator!(op, BinaryOp: Add Subtract Multiply TrueDivide FloorDivide Modulo ShiftLeft ShiftRight And Or Xor =>
+        by_shape!(words left, right => Unlinked::fast_value(general, move |at| Some(at.give(small::binary(OP, left.word(at), right.word(at))?)))),
+        else Unlinked::boxed(general))
+}
+
+pub fn unary(op: UnaryOp, operand: Operand) -> Unlinked {
+    Unlinked::boxed(computing([operand], move |_, [operand]| ops::unary(op, &operand)))
+}
+
+/// A comparison whose result is wanted as a value.
+pub fn relation(op: CompareOp, left: Operand, right: Operand) -> Unlinked {
+    let general = computing([left.clone(), right.clone()], move |_, [left, right]| ops::relate(op, &left, &right));
+    let CompareOp::Order(op) = op else { return Unlinked::boxed(general) };
+    by_operator!(op, OrderOp: Less LessEqual Equal NotEqual Greater GreaterEqual =>
+        Unlinked::fast_value(general, move |at| Some(at.give(small::compare(OP, left.word(at), right.word(at))?.into()))))
+}
+
+pub fn branch_on_order(op: OrderOp, left: Operand, right: Operand) -> Unlinked {
+    let general = testing([left.clone(), right.clone()], move |[left, right]| ops::test(op, &left, &right));
+    by_operator!(op, OrderOp: Less LessEqual Equal NotEqual Greater GreaterEqual =>
+        by_shape!(words left, right => Unlinked::fast(general, move |at| Some(at.branch(small::compare(OP, left.word(at), right.word(at))?)))))
+}
+
+pub fn branch_on_identity(left: Operand, right: Operand) -> Unlinked {
+    fn step(left: impl Shape, right: impl Shape) -> Unlinked {
+        Unlinked::fast(never(), move |at| {
+            Some(at.branch(left.word(at) == right.word(at)).tidying(left.release(at) | right.release(at)))
+        })
+    }
+    match right {
+        Operand::Constant(right) => by_shape!(left => step(left, crate::cps::operand::Constant(right))),
+        right => step(left, right),
+    }
+}
+
+pub fn branch_on_membership(item: Operand, container: Operand) -> Unlinked {
+    super::test([item, container], |[item, container]| ops::contains(&container, &item))
+}
+
+/// The cache has the layout of an instance that is always true.
+pub fn branch_on_truth(operand: Operand) -> Unlinked {
+    let subject = operand.clone();
+    let general = general(move |at| {
+        let value = subject.take(at);
+        let has = |special| value.class().special(special).is_some();
+        if let Some(instance) = value.exact::<Instance>().filter(|_| !has(Special::Bool) && !has(Special::Len)) {
+            at.step.cache.remember(instance.class.get().version().into(), 0, 0);
+        }
+        Ok(at.branch(ops::is_true(&value)?))
+    });
+    by_shape!(operand => Unlinked::fast(general, move |at| {
+        if let Some(truth) = small::truth(operand.word(at)) {
+            return Some(at.branch(truth));
+        }
+        let truth = operand.with(at, |value| match value.exact::<Instance>() {
+            Some(instance) => (u64::from(instance.class.get().version()) == at.step.cache.key.get()).then_some(true),
+            None => ops::quick_truth(value),
+        })?;
+        Some(at.branch(truth).tidying(operand.release(at)))
+    }))
+}
+
+/// Branches on whether a slot holds this word, which is not an object's.
+pub fn branch_on_slot(slot: u32, word: Word) -> Unlinked {
+    Unlinked::fast(never(), move |at| Some(at.branch(at.slot(slot).word() == word)))
+}
