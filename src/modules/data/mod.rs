@@ -1,5 +1,24 @@
 //! Iterator tools, containers and higher-order functions.
 
+mod bisect;
+pub(super) mod collections;
+mod functools;
+pub(super) mod heapq;
+mod itertools;
+mod operator;
+pub(super) mod queue;
+pub(super) mod support;
+
 use crate::runtime::import::ModuleDef;
 
-pub static MODULES: &[ModuleDef] = &[];
+pub static MODULES: &[ModuleDef] = &[
+    bisect::MODULE,
+    collections::MODULE,
+    collections::WRAPPERS,
+    functools::MODULE,
+    functools::DECORATORS,
+    heapq::MODULE,
+    itertools::MODULE,
+    operator::MODULE,
+    queue::MODULE,
+];

@@ -15,6 +15,11 @@ macro_rules! resumable_natives {
                 format!("<{} object {qualname} at {}>", $owner, ops::address(this.value))
             }
 
+            #[classmethod]
+            fn __class_getitem__(class: &Value, arguments: &Value, /) -> Value {
+                $crate::runtime::objects::generic_alias(class, arguments)
+            }
+
             fn __del__(this: &Obj<$type>) -> PyResult<()> {
                 $crate::runtime::native::Finalise::finalise(this)
             }
@@ -105,10 +110,7 @@ pub fn qualname_of(frame: &Frame) -> Text {
 }
 
 pub fn rename(place: &ValueCell, attribute: &str, name: Option<&Value>) -> PyResult<()> {
-    let Some(name) = name.and_then(Value::as_text) else {
-        raise!(TypeError, "{attribute} must be set to a string object")
-    };
-    place.set(name.into());
+    place.set(super::require_text(name, attribute)?.into());
     Ok(())
 }
 
