@@ -1,17 +1,28 @@
 //! The front end: source text in, a resolved tree out. It knows nothing of values.
+//!
+//! `layout` makes tokens, `parse` runs `grammar.pest` over them and builds the `ast`, and `lower` turns that into
+//! the `tree`, with the help of `scopes`.
 
+mod ast;
+mod completeness;
+mod decode;
+mod error;
+mod intrinsic;
+mod layout;
+mod limits;
+mod lower;
+mod parse;
+mod scopes;
 mod source;
 pub mod tree;
 
 use std::rc::Rc;
 
+pub use completeness::{Completeness, completeness};
+pub use decode::decode_source;
+pub use error::{ErrorKind, SyntaxError};
+pub use intrinsic::Intrinsic;
 pub use source::{Source, Span, surrogate};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Intrinsic {
-    /// `(value)`: echoes an expression statement's value at the prompt.
-    Display,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -29,26 +40,9 @@ pub struct Options {
     pub top_level_await: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ErrorKind {
-    Syntax,
-    Indentation,
-    Tab,
-}
-
-#[derive(Debug)]
-pub struct SyntaxError {
-    pub kind: ErrorKind,
-    pub message: String,
-    pub span: Span,
-    pub source: Rc<Source>,
-}
-
-pub fn compile(source: Rc<Source>, _options: Options) -> Result<Rc<tree::Unit>, SyntaxError> {
-    Err(SyntaxError {
-        kind: ErrorKind::Syntax,
-        message: "the parser is not built yet".into(),
-        span: Span::default(),
-        source,
-    })
+/// Leaves any warnings with the source: see [`Source::take_warnings`].
+pub fn compile(source: Rc<Source>, options: Options) -> Result<Rc<tree::Unit>, SyntaxError> {
+    parse::parse(&source, options.mode)
+        .and_then(|module| lower::lower(&module, &source, options))
+        .map_err(|fault| fault.in_source(source))
 }

@@ -1,10 +1,30 @@
 //! Source text, and positions in it.
 
+use std::cell::RefCell;
+
 /// Byte offsets into a [`Source`]'s text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {
     pub start: u32,
     pub end: u32,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+}
+
+/// A `SyntaxWarning`.
+#[derive(Debug)]
+pub struct Warning {
+    pub message: String,
+    pub span: Span,
 }
 
 #[derive(Debug)]
@@ -13,13 +33,24 @@ pub struct Source {
     /// Every line ends in `\n`, whatever the file had.
     pub text: String,
     line_starts: Vec<u32>,
+    warnings: RefCell<Vec<Warning>>,
 }
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let after_newlines = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at as u32 + 1);
-        Self { name: name.to_owned(), line_starts: std::iter::once(0).chain(after_newlines).collect(), text }
+        let line_starts = std::iter::once(0).chain(after_newlines).collect();
+        Self { name: name.to_owned(), line_starts, text, warnings: RefCell::default() }
+    }
+
+    pub(super) fn warn(&self, message: String, span: Span) {
+        self.warnings.borrow_mut().push(Warning { message, span });
+    }
+
+    /// What compiling this source has warned of, whether or not that succeeded.
+    pub fn take_warnings(&self) -> Vec<Warning> {
+        self.warnings.take()
     }
 
     /// Counts from 1.
