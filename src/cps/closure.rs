@@ -19,7 +19,7 @@ use std::rc::Rc;
 use super::unwind;
 use crate::heap::{Word, finalisers_pending};
 use crate::runtime::exec::stack::{self, Return};
-use crate::runtime::exec::{self, FrameRef, NATIVE_CALLER};
+use crate::runtime::exec::{self, FrameRef, NATIVE_CALLER, SiteCache};
 use crate::runtime::prelude::*;
 use crate::syntax::Span;
 
@@ -40,7 +40,7 @@ pub struct Step {
     destination: Cell<u32>,
     /// Whether it takes no input and starts a statement or a pass, so that Ctrl-C may strike here.
     pub is_interruptible: Cell<bool>,
-    pub cache: Cache,
+    pub cache: SiteCache,
     /// The continuation for the result of a generator that this step resumed, when that finishes.
     pub done: Cell<Cont>,
     general: General,
@@ -48,34 +48,6 @@ pub struct Step {
     pub handler: Cell<Option<Cont>>,
     pub span: Cell<Span>,
     run_and_store: Option<Run>,
-}
-
-/// What a step has learnt about the objects that it meets. `key` says when the rest applies.
-pub struct Cache {
-    pub key: Cell<u64>,
-    pub detail: Cell<u64>,
-    pub index: Cell<usize>,
-    method: Cell<Word>,
-}
-
-impl Cache {
-    /// `key` must include the version of a class that has `method` in its lookup caches, which keep it alive.
-    pub fn remember_method(&self, key: u64, method: &Value) {
-        self.key.set(key);
-        self.method.set(method.word());
-    }
-
-    pub fn remember(&self, key: u64, detail: u64, index: usize) {
-        self.remember_method(key, &Value::UNBOUND);
-        self.detail.set(detail);
-        self.index.set(index);
-    }
-
-    #[inline(always)]
-    pub fn method(&self, key: u64) -> Option<Value> {
-        // SAFETY: the key matches, so the class is unchanged and still holds the method.
-        (self.key.get() == key).then(|| unsafe { Lent::new(self.method.get()) }.clone())?.bound()
-    }
 }
 
 /// A continuation: a step, which its code object keeps alive.
@@ -408,12 +380,7 @@ impl Step {
             landing: unset(),
             destination: Cell::new(0),
             is_interruptible: Cell::new(false),
-            cache: Cache {
-                key: Cell::new(u64::MAX),
-                detail: Cell::new(0),
-                index: Cell::new(0),
-                method: Cell::new(Word::UNBOUND),
-            },
+            cache: SiteCache::default(),
             done: unset(),
             general,
             handler: Cell::new(None),

@@ -6,6 +6,7 @@
 
 mod cell;
 mod collector;
+mod identity;
 mod memory;
 mod name;
 mod object;

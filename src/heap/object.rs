@@ -33,6 +33,8 @@ impl Header {
     pub const WEAKLY_HELD: u8 = 4;
     pub const IMMUTABLE: u8 = 8;
     pub const INTERNED: u8 = 16;
+    pub const HASHED: u8 = 32;
+    pub const INHERITS_HASH: u8 = 64;
 
     #[inline(always)]
     pub fn kind(&self) -> u16 {

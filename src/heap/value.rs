@@ -218,6 +218,13 @@ impl Value {
         }
     }
 
+    /// Keeps the object's finaliser from being queued.
+    pub fn disarm_finaliser(&self) {
+        if let Some(header) = self.header() {
+            header.set(Header::FINALISED, true);
+        }
+    }
+
     /// Lets the object's finaliser be queued once more.
     pub fn rearm_finaliser(&self) {
         if let Some(header) = self.header() {

@@ -1,6 +1,7 @@
 //! The standard library. Modules are inside the binary and load at their first import.
 
 mod concurrency;
+mod copy;
 mod data;
 mod introspection;
 mod language;
@@ -12,6 +13,7 @@ use crate::runtime::import::ModuleDef;
 
 pub static GROUPS: &[&[ModuleDef]] = &[
     concurrency::MODULES,
+    copy::MODULES,
     data::MODULES,
     introspection::MODULES,
     language::MODULES,

@@ -6,6 +6,7 @@ pub mod call;
 pub mod class;
 pub mod clock;
 pub mod containers;
+pub mod copying;
 pub mod coroutine;
 pub mod error;
 pub mod exec;

@@ -7,7 +7,7 @@ use crate::cps::closure::{At, Cont, General, Jump, Unlinked};
 use crate::cps::operand::{Operand, Shape, by_shape};
 use crate::cps::unwind;
 use crate::heap::Word;
-use crate::runtime::call::{Begun, OwnedArgs, begin_call, initialiser_of};
+use crate::runtime::call::{Begun, OwnedArgs, begin_call};
 use crate::runtime::exec::{Frame, FrameRef, Function, stack};
 use crate::runtime::native::{BuiltinFunction, MethodDescriptor};
 use crate::runtime::prelude::*;
@@ -46,10 +46,8 @@ fn call_values(at: At, callee: Value, args: Args) -> PyResult<Jump> {
     if let Some(def) = native.filter(|def| !def.signature.switches) {
         return Ok(at.give((def.call)(args.values, args.names)?));
     }
-    if let Some(class) = callee.exact::<Class>().filter(|class| !class.is_builtin)
-        && let Some(init) = initialiser_of(class)
-    {
-        at.step.cache.remember_method(class.version().into(), init.as_value());
+    if let Some(class) = callee.exact::<Class>().filter(|class| !class.is_builtin) {
+        at.step.cache.learn_initialiser(class);
     }
     carry_on(at, begin_call(&callee, args)?)
 }
@@ -190,8 +188,8 @@ fn construction(
 ) -> Option<Gc<Frame>> {
     let at = At::rejoin(step, frame, input);
     let (init, instance) = callee.with(at, |class| {
-        let class = class.exact::<Class>().filter(|class| !class.is_abstract.get())?;
-        let init: Gc<Function> = step.cache.method(class.version().into())?.into_exact().ok()?;
+        let class = class.exact::<Class>()?;
+        let init: Gc<Function> = step.cache.initialiser(class)?.into_exact().ok()?;
         (init.code.takes_exactly(arguments.len() + 1) && !init.code.is_resumable())
             .then(|| (init, Instance::blank(class)))
     })?;

@@ -95,25 +95,14 @@ pub fn branch_on_membership(item: Operand, container: Operand) -> Unlinked {
     super::test([item, container], |[item, container]| ops::contains(&container, &item))
 }
 
-/// The cache has the layout of an instance that is always true.
 pub fn branch_on_truth(operand: Operand) -> Unlinked {
     let subject = operand.clone();
-    let general = general(move |at| {
-        let value = subject.take(at);
-        let has = |special| value.class().special(special).is_some();
-        if let Some(instance) = value.exact::<Instance>().filter(|_| !has(Special::Bool) && !has(Special::Len)) {
-            at.step.cache.remember(instance.class.get().version().into(), 0, 0);
-        }
-        Ok(at.branch(ops::is_true(&value)?))
-    });
+    let general = general(move |at| Ok(at.branch(at.step.cache.find_truth(&subject.take(at))?)));
     by_shape!(operand => Unlinked::fast(general, move |at| {
         if let Some(truth) = small::truth(operand.word(at)) {
             return Some(at.branch(truth));
         }
-        let truth = operand.with(at, |value| match value.exact::<Instance>() {
-            Some(instance) => (u64::from(instance.class.get().version()) == at.step.cache.key.get()).then_some(true),
-            None => ops::quick_truth(value),
-        })?;
+        let truth = operand.with(at, |value| at.step.cache.truth(value))?;
         Some(at.branch(truth).tidying(operand.release(at)))
     }))
 }

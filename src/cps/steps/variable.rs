@@ -3,7 +3,7 @@
 use super::{compute, general, never, performing};
 use crate::cps::closure::{At, Unlinked};
 use crate::cps::operand::{Operand, Shape, by_shape};
-use crate::runtime::builtins::builtins;
+
 use crate::runtime::exec::CellObject;
 use crate::runtime::prelude::*;
 use crate::syntax::tree::Place;
@@ -29,47 +29,13 @@ pub fn clear_and_pass(slot: u32) -> Unlinked {
     })
 }
 
-/// The dictionary that a global or module-level name is in. `None` in a class body, whose namespace comes first.
-#[inline(always)]
-fn globals(at: &At, is_global: bool) -> Option<&Obj<Dict>> {
-    let globals = &at.frame.function.globals;
-    (is_global || at.slot(0).word() == globals.as_value().word()).then_some(globals)
-}
-
-/// The cache has the globals' stamp, the built-ins' if the name is there, and the entry's position.
-#[inline(always)]
-pub fn cached_global(at: At, is_global: bool) -> Option<Value> {
-    let cache = &at.step.cache;
-    let globals = globals(&at, is_global).filter(|globals| globals.has_stamp(cache.key.get()))?;
-    let home = if cache.detail.get() == 0 {
-        globals
-    } else {
-        Some(builtins()).filter(|it| it.has_stamp(cache.detail.get()))?
-    };
-    home.value_at(cache.index.get())
-}
-
-fn remember_global(at: At, name: Name, place: Place) {
-    let Some(globals) = globals(&at, place == Place::Global) else { return };
-    if let Some(index) = globals.position_of_name(name) {
-        at.step.cache.remember(globals.stamp(), 0, index);
-    } else if let Some(index) = builtins().position_of_name(name) {
-        at.step.cache.remember(globals.stamp(), builtins().stamp(), index);
-    }
-}
-
 #[inline(always)]
 fn content(cell: &Value) -> Option<&ValueCell> {
     Some(&cell.exact::<CellObject>()?.content)
 }
 
 pub fn load(name: Name, place: Place) -> Unlinked {
-    let general = general(move |at| {
-        if matches!(place, Place::Global | Place::Namespace) {
-            remember_global(at, name, place);
-        }
-        Ok(at.give(at.frame.load(name, place)?))
-    });
+    let general = general(move |at| Ok(at.give(at.step.cache.load(&at.frame, name, place)?)));
     match place {
         Place::Local(slot) => Unlinked::fast_value(general, move |at| Some(at.give(at.slot(slot).get().bound()?))),
         Place::Cell(slot) => {
@@ -78,32 +44,31 @@ pub fn load(name: Name, place: Place) -> Unlinked {
         Place::Free(index) => Unlinked::fast_value(general, move |at| {
             Some(at.give(content(at.frame.function.frozen_tail().get(index as usize)?)?.get().bound()?))
         }),
-        Place::Global => Unlinked::fast_value(general, |at| Some(at.give(cached_global(at, true)?))),
-        Place::Namespace => Unlinked::fast_value(general, |at| Some(at.give(cached_global(at, false)?))),
+        Place::Global => {
+            Unlinked::fast_value(general, |at| Some(at.give(at.step.cache.global(&at.frame, Place::Global)?)))
+        }
+        Place::Namespace => {
+            Unlinked::fast_value(general, |at| Some(at.give(at.step.cache.global(&at.frame, Place::Namespace)?)))
+        }
         Place::NamespaceOrFree(_) => Unlinked::boxed(general),
     }
 }
 
 /// For any place but a plain slot.
 pub fn store(name: Name, place: Place, value: Operand) -> Unlinked {
-    let general = performing([value.clone()], move |at, [value]| {
-        at.frame.store(name, place, value)?;
-        if matches!(place, Place::Global | Place::Namespace) {
-            remember_global(at, name, place);
-        }
-        Ok(())
-    });
+    let general = performing([value.clone()], move |at, [value]| at.step.cache.store(&at.frame, name, place, value));
     let replaced = |at: At, old: Value| at.proceed().tidying(old.drop_unless_last().is_some());
-    let is_global = place == Place::Global;
+
     by_shape!(value => match place {
         Place::Cell(slot) => Unlinked::fast(general, move |at| Some(replaced(at, content(&at.lend_slot(slot))?.replace(value.take(at))))),
         Place::Free(index) => Unlinked::fast(general, move |at| {
             Some(replaced(at, content(at.frame.function.frozen_tail().get(index as usize)?)?.replace(value.take(at))))
         }),
-        Place::Global | Place::Namespace => Unlinked::fast(general, move |at| {
-            let cache = &at.step.cache;
-            let globals = globals(&at, is_global).filter(|globals| globals.has_stamp(cache.key.get()))?;
-            Some(replaced(at, globals.replace_at(cache.index.get(), value.take(at))))
+        Place::Global => Unlinked::fast(general, move |at| {
+            Some(replaced(at, at.step.cache.replace_global(&at.frame, Place::Global, || value.take(at))?))
+        }),
+        Place::Namespace => Unlinked::fast(general, move |at| {
+            Some(replaced(at, at.step.cache.replace_global(&at.frame, Place::Namespace, || value.take(at))?))
         }),
         Place::Local(_) | Place::NamespaceOrFree(_) => Unlinked::boxed(general),
     })

@@ -12,26 +12,26 @@ native_type! {
 }
 
 native_type! {
-    #[py("property", methods(&[surface::PROPERTY]), subclassable)]
+    #[py("property", methods(&[surface::PROPERTY]), shared, subclassable)]
     #[derive(Default)]
     pub struct Property { pub get: ValueCell, pub set: ValueCell, pub delete: ValueCell, pub doc: ValueCell, pub name: ValueCell }
 }
 
 native_type! {
-    #[py("classmethod", methods(&[surface::CLASS_METHOD]), subclassable, dict)]
+    #[py("classmethod", methods(&[surface::CLASS_METHOD]), shared, subclassable, dict)]
     #[derive(Default)]
     pub struct ClassMethod { pub function: ValueCell, pub dict: LazyDict }
 }
 
 native_type! {
-    #[py("staticmethod", methods(&[surface::STATIC_METHOD]), subclassable, dict)]
+    #[py("staticmethod", methods(&[surface::STATIC_METHOD]), shared, subclassable, dict)]
     #[derive(Default)]
     pub struct StaticMethod { pub function: ValueCell, pub dict: LazyDict }
 }
 
 native_type! {
     /// One name in `__slots__`.
-    #[py("member_descriptor", methods(&[surface::SLOT]))]
+    #[py("member_descriptor", methods(&[surface::SLOT]), shared)]
     pub struct SlotDescriptor { pub name: Name, pub field: usize, pub owner: Gc<Class> }
 }
 

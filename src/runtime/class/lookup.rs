@@ -9,7 +9,7 @@ use crate::runtime::objects::classes::TYPE;
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("type", kind(kinds::CLASS), methods(&[TYPE]), subclassable)]
+    #[py("type", kind(kinds::CLASS), methods(&[TYPE]), shared, subclassable)]
     pub struct Class {
         name: RefCell<Text>,
         pub qualname: RefCell<Text>,

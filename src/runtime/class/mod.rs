@@ -5,7 +5,7 @@ mod builtin;
 mod descriptor;
 mod instance;
 mod lookup;
-mod route;
+
 mod shape;
 mod special;
 
@@ -14,5 +14,5 @@ pub use builtin::class_of;
 pub use descriptor::*;
 pub use instance::Instance;
 pub use lookup::{Class, ClassParts};
-pub use route::{Route, has_only_fields, route_to_read, writes_to_field};
+
 pub use special::Special;

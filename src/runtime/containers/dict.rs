@@ -27,6 +27,9 @@ traced! {
     struct Entry { hash: i64, key: Value, value: Value }
 }
 
+/// No key hashes to -1, so searches skip it.
+const DELETED: Entry = Entry { hash: -1, key: Value::UNBOUND, value: Value::NONE };
+
 #[inline(always)]
 fn spread(hash: i64) -> u64 {
     let wide = u128::from(hash as u64) * 0x9E37_79B9_7F4A_7C15;
@@ -56,30 +59,28 @@ impl Table {
             self.first_live = 0;
             self.reindex();
         }
-        let (hash, at) = (spread(entry.hash), self.entries.len());
+        let at = self.entries.len();
         self.entries.push(entry);
         self.live += 1;
-        if at == UNINDEXED {
-            self.reindex();
-        } else if at > UNINDEXED {
-            self.index.0.insert_unique(hash, at as u32, |&at| spread(self.entries[at as usize].hash));
+        if at == UNINDEXED { self.reindex() } else { self.index_entry(at) }
+    }
+
+    #[inline]
+    fn index_entry(&mut self, at: usize) {
+        let Table { entries, index: Plain(index), .. } = self;
+        if entries.len() > UNINDEXED && !entries[at].key.is_unbound() {
+            index.insert_unique(spread(entries[at].hash), at as u32, |&at| spread(entries[at as usize].hash));
         }
     }
 
     fn reindex(&mut self) {
-        let Table { entries, index: Plain(index), .. } = self;
-        *index = HashTable::with_capacity(if entries.len() > UNINDEXED { entries.len() * 3 / 2 } else { 0 });
-        if entries.len() > UNINDEXED {
-            for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| !entry.key.is_unbound()) {
-                index.insert_unique(spread(entry.hash), at as u32, |&at| spread(entries[at as usize].hash));
-            }
-        }
+        let len = self.entries.len();
+        self.index = Plain(HashTable::with_capacity(if len > UNINDEXED { len * 3 / 2 } else { 0 }));
+        (0..len).for_each(|at| self.index_entry(at));
     }
 
     fn remove(&mut self, at: usize) -> (Value, Value) {
-        // No key hashes to -1, so searches skip the deleted entry.
-        let entry =
-            std::mem::replace(&mut self.entries[at], Entry { hash: -1, key: Value::UNBOUND, value: Value::NONE });
+        let entry = std::mem::replace(&mut self.entries[at], DELETED);
         if let Ok(indexed) = self.index.0.find_entry(spread(entry.hash), |&known| known as usize == at) {
             indexed.remove();
         }
@@ -248,6 +249,37 @@ impl Dict {
             .filter(|entry| !entry.key.is_unbound())
             .map(|entry| (entry.key.clone(), entry.value.clone()))
             .collect()
+    }
+
+    /// Recomputes the hashes of keys that are objects, after a deep copy has replaced them. Positions are kept.
+    pub fn rehash(&self) -> PyResult<()> {
+        let (mut from, mut has_changed) = (0, false);
+        while let Some((at, key, _)) = self.entry_from(from) {
+            let hash = Dict::hash_key(&key)?;
+            if let Some(entry) = self.table.borrow_mut().entries.get_mut(at).filter(|entry| entry.key.is(&key)) {
+                has_changed |= std::mem::replace(&mut entry.hash, hash) != hash;
+            }
+            from = at + 1;
+        }
+        if has_changed {
+            self.table.borrow_mut().reindex();
+        }
+        Ok(())
+    }
+
+    /// Like `push_new`, but before every other entry.
+    pub fn push_front(&self, key: Value, hash: i64, value: Value) {
+        self.version.set(0);
+        let table = &mut *self.table.borrow_mut();
+        if table.first_live == 0 {
+            let gap = table.entries.len() / 2 + 1;
+            table.entries.splice(0..0, std::iter::repeat_n(DELETED, gap));
+            table.first_live = gap as u32;
+            table.reindex();
+        }
+        (table.first_live, table.live) = (table.first_live - 1, table.live + 1);
+        table.entries[table.first_live as usize] = Entry { hash, key, value };
+        table.index_entry(table.first_live as usize);
     }
 
     pub fn clear(&self) {

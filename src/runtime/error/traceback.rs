@@ -7,7 +7,7 @@ use crate::runtime::prelude::*;
 use crate::syntax::Span;
 
 native_type! {
-    #[py("traceback", methods(&[TRACEBACK]))]
+    #[py("traceback", methods(&[TRACEBACK]), shared)]
     pub struct Traceback {
         pub frame: FrameHold,
         /// The engine's word for where the frame was. Lines are worked out only when asked for.

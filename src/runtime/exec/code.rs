@@ -13,7 +13,7 @@ const NO_ARITY: usize = usize::MAX;
 
 native_type! {
     /// A frame's slots are its locals, then `handled_slot` and `delegate_slot` if it has them, then the engine's.
-    #[py("code", methods(&[CODE]))]
+    #[py("code", methods(&[CODE]), shared)]
     pub struct Code {
         pub unit: Plain<Rc<Unit>>,
         pub flavor: Plain<Flavor>,
@@ -26,7 +26,7 @@ native_type! {
         pub delegate_slot: Option<u32>,
         pub scratch_start: u32,
         pub(super) frame_size: Cell<u32>,
-        pub(super) entry: Cell<usize>,
+        pub entry: Cell<usize>,
         /// The number of parameters, once compiled, if they are all plain positional ones.
         arity: Cell<usize>,
         program: Plain<OnceCell<Box<dyn Any>>>,

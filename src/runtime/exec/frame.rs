@@ -1,9 +1,7 @@
 //! A frame: one call's slots and position. Both engines use it, and programs see it as the frame object.
 
-use std::any::Any;
-
-use super::{CellObject, Code, FrameRef, Function, engine, generator, observe};
-use crate::heap::{Tail, Trace};
+use super::{CellObject, Code, FrameRef, Function, engine, generator};
+use crate::heap::Tail;
 use crate::runtime::call::Begun;
 use crate::runtime::native::kinds;
 use crate::runtime::objects::frames::FRAME;
@@ -43,24 +41,6 @@ native_type! {
     }
 }
 
-/// Something that an engine or a tool keeps with a frame.
-pub trait Attachment: Any {
-    fn trace(&self, visitor: &mut crate::heap::Visitor);
-}
-
-impl<T: Trace + 'static> Attachment for T {
-    fn trace(&self, visitor: &mut crate::heap::Visitor) {
-        Trace::trace(self, visitor);
-    }
-}
-
-impl Trace for Box<dyn Attachment> {
-    fn trace(&self, visitor: &mut crate::heap::Visitor) {
-        Attachment::trace(&**self, visitor);
-    }
-    fn remap(&mut self, _: &mut dyn FnMut(&Value) -> Value) {}
-}
-
 traced! {
     /// What most frames never need.
     #[derive(Default)]
@@ -74,8 +54,7 @@ traced! {
         pub added_locals: crate::runtime::class::LazyDict,
         /// Values replaced through `f_locals`. A call in progress may have borrowed them.
         pub replaced: RefCell<Vec<Value>>,
-        /// The engine's record of the last snapshot.
-        pub engine_state: OnceCell<Box<dyn Attachment>>,
+        pub latest_snapshot: RefCell<Option<crate::heap::Weak>>,
         /// Objects that are told of this generator's events.
         pub listeners: RefCell<Vec<crate::heap::Weak>>,
     }
@@ -255,11 +234,6 @@ impl Obj<Frame> {
             self.replace_handled(Value::UNBOUND);
         }
         self.cells().iter().for_each(|slot| slot.set(Value::UNBOUND));
-    }
-
-    /// From now on, its generator's events go to the tracer and to its listeners.
-    pub fn start_observing(&self) {
-        observe::start(self);
     }
 }
 

@@ -219,6 +219,15 @@ pub fn close(frame: &Obj<Frame>) -> PyResult {
     }
 }
 
+/// Finishes an idle generator without running any of it, or of the generators that only it holds.
+pub fn abandon(frame: &Obj<Frame>) {
+    crate::runtime::exec::run_finalisers();
+    frame.state.set(State::Finished);
+    frame.clear_slots();
+    // What has just been queued died with it.
+    while crate::heap::next_to_finalise().is_some() {}
+}
+
 /// One step of `yield from` or `await`, for a delegate that the engine could not link.
 pub fn send_to(delegate: &Value, value: Value) -> PyResult<Resumed> {
     if let Some(frame) = frame_of(delegate) {

@@ -18,7 +18,6 @@ pub enum Event<'a> {
     Closed,
 }
 
-/// It must not run Python.
 pub type Observer = fn(&Obj<Frame>, Event);
 
 thread_local! {
@@ -26,7 +25,7 @@ thread_local! {
     static HISTORIAN: Cell<Option<Observer>> = const { Cell::new(None) };
 }
 
-/// The tracer hears of every generator made from now on.
+/// The tracer hears of every generator made from now on. It must not run Python.
 pub fn set_tracer(tracer: Option<Observer>) {
     TRACER.set(tracer);
 }
@@ -41,9 +40,14 @@ pub fn is_tracing() -> bool {
     TRACER.get().is_some()
 }
 
-pub(super) fn start(frame: &Obj<Frame>) {
+pub fn start(frame: &Obj<Frame>) {
     frame.unlink();
     frame.is_observed.set(true);
+}
+
+/// For a generator whose listeners have all gone.
+pub fn stop(frame: &Obj<Frame>) {
+    frame.is_observed.set(is_tracing());
 }
 
 #[cold]

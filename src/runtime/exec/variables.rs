@@ -54,8 +54,15 @@ impl Obj<Frame> {
         }
     }
 
+    /// The dictionary that `exec` or `eval` was given to use in place of the built-ins.
+    pub fn own_builtins(&self) -> Option<Gc<Dict>> {
+        let given = self.function.globals.get_name("__builtins__")?.into_exact::<Dict>().ok();
+        given.filter(|given| !given.is(builtins()))
+    }
+
     fn in_globals(&self, name: Name) -> Option<Value> {
-        self.function.globals.get_name(name).or_else(|| builtins().get_name(name))
+        let in_builtins = || self.own_builtins().as_deref().unwrap_or(builtins()).get_name(name);
+        self.function.globals.get_name(name).or_else(in_builtins)
     }
 
     /// The value in a slot or cell, without running any Python.

@@ -16,12 +16,12 @@ native_type! {
 
 native_type! {
     /// A method or class method, as the class holds it.
-    #[py("method_descriptor", kind(kinds::METHOD_DESCRIPTOR), methods(&[surface::METHOD_DESCRIPTOR]))]
+    #[py("method_descriptor", kind(kinds::METHOD_DESCRIPTOR), methods(&[surface::METHOD_DESCRIPTOR]), shared)]
     pub struct MethodDescriptor { pub def: &'static NativeDef }
 }
 
 native_type! {
-    #[py("getset_descriptor", methods(&[surface::GETTER]))]
+    #[py("getset_descriptor", methods(&[surface::GETTER]), shared)]
     pub struct Getter { pub get: &'static NativeDef, pub set: Option<&'static NativeDef> }
 }
 

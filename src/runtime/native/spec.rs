@@ -20,6 +20,8 @@ pub struct TypeSpec {
     pub base: Option<fn() -> &'static Obj<Class>>,
     pub subclassable: bool,
     pub unhashable: bool,
+    /// A copy of it is the object itself, as it is part of the program or cannot change.
+    pub shared: bool,
     /// Its objects always sit inside an [`Instance`], and so can take attributes.
     pub wrapped: bool,
     /// The struct may hold another native type's object that stands in for it; see [`Value::cast`].
@@ -48,6 +50,7 @@ impl TypeSpec {
             base: None,
             subclassable: false,
             unhashable: false,
+            shared: false,
             wrapped: false,
             inner: None,
             prepare: None,
@@ -156,6 +159,11 @@ impl<T: Body> Declaration<T> {
 
     pub const fn unhashable(mut self) -> Self {
         self.spec.unhashable = true;
+        self
+    }
+
+    pub const fn shared(mut self) -> Self {
+        self.spec.shared = true;
         self
     }
 

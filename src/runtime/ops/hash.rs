@@ -25,7 +25,7 @@ pub fn avoid_minus_one(hash: i64) -> i64 {
 }
 
 pub fn hash_identity(value: &Value) -> i64 {
-    (value.word().bits() >> 3) as i64
+    value.identity_hash() as i64
 }
 
 #[inline(never)]

@@ -1,0 +1,255 @@
+//! What one place in a program has learnt about the global, attribute or method that it names.
+//!
+//! A site uses one pair of methods. The first of a pair answers from the cache or declines, having done nothing.
+//! The second does the full lookup, and fills the cache.
+
+use super::Frame;
+use crate::heap::{TEXT_KIND, Word};
+use crate::runtime::builtins::builtins;
+use crate::runtime::call::initialiser_of;
+use crate::runtime::class::{Property, SlotDescriptor, find_method, is_data_descriptor};
+use crate::runtime::import::Module;
+use crate::runtime::prelude::*;
+use crate::syntax::tree::Place;
+
+/// Marks a key as a module dictionary's stamp, which could otherwise equal a layout.
+const MODULE_KEY: u64 = 1 << 63;
+
+/// `key` says when the rest applies: it is a dictionary's stamp, an instance's layout, a class's version or a kind.
+struct Way {
+    key: Cell<u64>,
+    index: Cell<usize>,
+    /// The built-ins' stamp, or an instance's layout after gaining the attribute.
+    detail: Cell<u64>,
+    /// Held without a count, so that code keeps no class alive.
+    method: Cell<Word>,
+}
+
+impl Default for Way {
+    fn default() -> Way {
+        Way { key: Cell::new(u64::MAX), index: Cell::new(0), detail: Cell::new(0), method: Cell::new(Word::UNBOUND) }
+    }
+}
+
+/// It remembers the last two answers, since many sites see a few classes in turn.
+#[derive(Default)]
+pub struct SiteCache {
+    recent: Way,
+    earlier: Way,
+}
+
+pub enum Read {
+    Value(Value),
+    /// Call this property's getter with the object.
+    Getter(Value),
+}
+
+impl SiteCache {
+    fn remember(&self, key: u64, index: usize, detail: u64, method: &Value) {
+        let Self { recent, earlier } = self;
+        earlier.key.set(recent.key.replace(key));
+        earlier.index.set(recent.index.replace(index));
+        earlier.detail.set(recent.detail.replace(detail));
+        earlier.method.set(recent.method.replace(method.word()));
+    }
+
+    #[inline(always)]
+    fn way(&self, key: u64) -> Option<&Way> {
+        if self.recent.key.get() == key {
+            Some(&self.recent)
+        } else {
+            Some(&self.earlier).filter(|way| way.key.get() == key)
+        }
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn method_under(&self, key: u64) -> Option<Value> {
+        // SAFETY: the key names a class, unchanged since the method went in its lookup caches, which hold it still.
+        let method = std::mem::ManuallyDrop::new(unsafe { Value::from_word(self.way(key)?.method.get()) });
+        Value::clone(&method).bound()
+    }
+
+    /// The globals, unless the name is in a namespace that comes before them.
+    #[inline(always)]
+    fn globals(frame: &Obj<Frame>, place: Place) -> Option<&Obj<Dict>> {
+        let globals = &frame.function.globals;
+        match place {
+            Place::Global => Some(globals),
+            Place::Namespace => (frame.cells().first()?.word() == globals.as_value().word()).then_some(globals),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn global(&self, frame: &Obj<Frame>, place: Place) -> Option<Value> {
+        let Way { key, index, detail, .. } = &self.recent;
+        let globals = Self::globals(frame, place).filter(|globals| globals.has_stamp(key.get()))?;
+        let home =
+            if detail.get() == 0 { globals } else { Some(builtins()).filter(|it| it.has_stamp(detail.get()))? };
+        home.value_at(index.get())
+    }
+
+    fn learn_global(&self, frame: &Obj<Frame>, name: Name, place: Place) {
+        let Some(globals) = Self::globals(frame, place) else { return };
+        if let Some(index) = globals.position_of_name(name) {
+            self.remember(globals.stamp(), index, 0, &Value::UNBOUND);
+        } else if let Some(index) = builtins().position_of_name(name).filter(|_| frame.own_builtins().is_none()) {
+            self.remember(globals.stamp(), index, builtins().stamp(), &Value::UNBOUND);
+        }
+    }
+
+    /// For a variable in any place.
+    pub fn load(&self, frame: &Obj<Frame>, name: Name, place: Place) -> PyResult {
+        self.learn_global(frame, name, place);
+        frame.load(name, place)
+    }
+
+    /// Gives the old value.
+    #[inline(always)]
+    pub fn replace_global(&self, frame: &Obj<Frame>, place: Place, value: impl FnOnce() -> Value) -> Option<Value> {
+        let globals = Self::globals(frame, place).filter(|globals| globals.has_stamp(self.recent.key.get()))?;
+        Some(globals.replace_at(self.recent.index.get(), value()))
+    }
+
+    pub fn store(&self, frame: &Obj<Frame>, name: Name, place: Place, value: Value) -> PyResult<()> {
+        frame.store(name, place, value).map(|()| self.learn_global(frame, name, place))
+    }
+
+    #[inline(always)]
+    fn module_entry(&self, object: &Value) -> Option<Value> {
+        let module =
+            object.exact::<Module>().filter(|module| module.dict.has_stamp(self.recent.key.get() ^ MODULE_KEY))?;
+        module.dict.value_at(self.recent.index.get())
+    }
+
+    fn learn_module_entry(&self, object: &Value, name: Name) {
+        if let Some(module) = object.exact::<Module>().filter(|_| !name.starts_with("__"))
+            && let Some(index) = module.dict.position_of_name(name)
+        {
+            self.remember(module.dict.stamp() ^ MODULE_KEY, index, 0, &Value::UNBOUND);
+        }
+    }
+
+    #[inline(always)]
+    pub fn attribute(&self, object: &Value) -> Option<Value> {
+        match object.exact::<Instance>() {
+            Some(instance) => instance.field(self.way(instance.layout())?.index.get()).bound(),
+            None => self.module_entry(object),
+        }
+    }
+
+    pub fn read_attribute(&self, object: &Value, name: Name) -> PyResult<Read> {
+        let Some(instance) = object.exact::<Instance>().filter(|_| has_plain_reads(object.class())) else {
+            self.learn_module_entry(object, name);
+            return get_attr(object, name).map(Read::Value);
+        };
+        let descriptor = object.class().lookup(name).filter(is_data_descriptor);
+        if let Some(getter) = descriptor.as_ref().and_then(Value::exact::<Property>).map(|property| property.get.get())
+            && !getter.is_none()
+            && object.class().special(Special::GetAttr).is_none()
+        {
+            return Ok(Read::Getter(getter));
+        }
+        if let Some(field) = field_for(instance, name, descriptor.as_ref()) {
+            self.remember(instance.layout(), field, 0, &Value::UNBOUND);
+        }
+        get_attr(object, name).map(Read::Value)
+    }
+
+    /// Gives the old value, which is unbound if there was none.
+    #[inline(always)]
+    pub fn replace_attribute(&self, object: &Value, value: impl FnOnce() -> Value) -> Option<Value> {
+        let instance = object.exact::<Instance>()?;
+        let way = self.way(instance.layout())?;
+        instance.advance_to(way.detail.get());
+        Some(instance.replace_field(way.index.get(), value()))
+    }
+
+    pub fn write_attribute(&self, object: &Value, name: Name, value: Value) -> PyResult<()> {
+        let class = object.class();
+        let is_plain = class.special(Special::SetAttr).is_none() && class.native.dict.is_none();
+        let Some(instance) = object.exact::<Instance>().filter(|_| is_plain) else {
+            return set_attr(object, name, value);
+        };
+        let (before, descriptor) = (instance.layout(), class.lookup(name).filter(is_data_descriptor));
+        set_attr(object, name, value)?;
+        if let Some(field) = field_for(instance, name, descriptor.as_ref()) {
+            self.remember(before, field, instance.layout(), &Value::UNBOUND);
+        }
+        Ok(())
+    }
+
+    /// The callee for `object.name(...)`, and whether it takes the object as its first argument.
+    #[inline(always)]
+    pub fn method(&self, object: &Value) -> Option<(Value, bool)> {
+        match self.method_under(method_key(object)?) {
+            Some(method) => Some((method, true)),
+            None => Some((self.module_entry(object)?, false)),
+        }
+    }
+
+    pub fn find_method(&self, object: &Value, name: Name) -> PyResult<(Value, bool)> {
+        let (method, takes_object) = find_method(object, name)?;
+        let has_only_fields =
+            object.class().native.dict.is_none() && object.exact::<Instance>().is_none_or(|it| it.has_shape());
+        match method_key(object).filter(|_| takes_object && has_only_fields) {
+            Some(key) => self.remember(key, 0, 0, &method),
+            None => self.learn_module_entry(object, name),
+        }
+        Ok((method, takes_object))
+    }
+
+    /// The `__init__` to run on a blank instance, if calling the class means no more than that.
+    #[inline(always)]
+    pub fn initialiser(&self, class: &Obj<Class>) -> Option<Value> {
+        self.method_under(class.version().into()).filter(|_| !class.is_abstract.get())
+    }
+
+    pub fn learn_initialiser(&self, class: &Obj<Class>) {
+        if self.initialiser(class).is_none()
+            && let Some(init) = initialiser_of(class)
+        {
+            self.remember(class.version().into(), 0, 0, init.as_value());
+        }
+    }
+
+    #[inline(always)]
+    pub fn truth(&self, value: &Value) -> Option<bool> {
+        match value.exact::<Instance>() {
+            Some(instance) => self.way(instance.class.get().version().into()).map(|_| true),
+            None => ops::quick_truth(value),
+        }
+    }
+
+    pub fn find_truth(&self, value: &Value) -> PyResult<bool> {
+        let has = |special| value.class().special(special).is_some();
+        if value.exact::<Instance>().is_some() && !has(Special::Bool) && !has(Special::Len) {
+            self.remember(value.class().version().into(), 0, 0, &Value::UNBOUND);
+        }
+        ops::is_true(value)
+    }
+}
+
+fn has_plain_reads(class: &Obj<Class>) -> bool {
+    class.special(Special::GetAttribute).is_none() && class.native.dict.is_none()
+}
+
+/// The field that holds an attribute, given the class's data descriptor of that name.
+fn field_for(instance: &Obj<Instance>, name: Name, descriptor: Option<&Value>) -> Option<usize> {
+    let Some(descriptor) = descriptor else { return instance.field_of(name) };
+    descriptor
+        .exact::<SlotDescriptor>()
+        .filter(|slot| instance.class.get().is_subclass(&slot.owner))
+        .map(|slot| slot.field)
+}
+
+/// What decides which method an object has: an instance's layout, or a native object's type.
+#[inline(always)]
+fn method_key(object: &Value) -> Option<u64> {
+    match object.exact::<Instance>() {
+        Some(instance) => Some(instance.layout()),
+        None if object.word().is_short_text() => Some(TEXT_KIND.into()),
+        None => object.kind().map(u64::from),
+    }
+}
