@@ -3,7 +3,7 @@
 use super::{attempt, attribute};
 use crate::runtime::builtins::builtins;
 use crate::runtime::exec::Frame;
-use crate::runtime::import::sys_attribute;
+use crate::runtime::import::{standard_names, sys_attribute};
 use crate::runtime::objects::frames::{locals_of, traceback_entries};
 use crate::runtime::prelude::*;
 use crate::runtime::text::closest_name;
@@ -24,10 +24,9 @@ pub(super) fn suggestion(exception: &Value, traceback: &Value) -> Option<String>
     let name = exception.is_instance(Exc::NameError.class()).then(|| attribute(exception, "name"))??;
     let wrong = name.as_str()?;
     let similar = innermost().and_then(|entry| similar_variable(&entry.frame, wrong)).map(did_you_mean);
-    let is_module = sys_attribute("stdlib_module_names").and_then(|names| attempt(ops::contains(&names, &name)));
-    match (similar, is_module) {
-        (Some(similar), Some(true)) => Some(format!("{similar} Or did you forget to import '{wrong}'?")),
-        (None, Some(true)) => Some(format!(". Did you forget to import '{wrong}'?")),
+    match (similar, standard_names().any(|module| module == wrong)) {
+        (Some(similar), true) => Some(format!("{similar} Or did you forget to import '{wrong}'?")),
+        (None, true) => Some(format!(". Did you forget to import '{wrong}'?")),
         (similar, _) => similar,
     }
 }
