@@ -5,7 +5,7 @@ use crate::runtime::call::is_callable;
 use crate::runtime::containers::sort;
 use crate::runtime::numbers::Total;
 use crate::runtime::prelude::*;
-use crate::runtime::text::Bytes;
+use crate::runtime::text::BytesLike;
 
 /// Whether any item's truth is `wanted`.
 #[inline]
@@ -46,8 +46,8 @@ fn refuse_text(start: &Value) -> PyResult<()> {
     if start.as_text().is_some() {
         raise!(TypeError, "sum() can't sum strings [use ''.join(seq) instead]");
     }
-    if start.cast::<Bytes>().is_some() {
-        raise!(TypeError, "sum() can't sum bytes [use b''.join(seq) instead]");
+    if BytesLike::of(start).is_some() {
+        raise!(TypeError, "sum() can't sum {} [use b''.join(seq) instead]", start.native().type_name());
     }
     Ok(())
 }

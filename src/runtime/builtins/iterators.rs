@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use crate::runtime::containers::GENERIC;
 use crate::runtime::error::unless;
 use crate::runtime::numbers::index;
+use crate::runtime::objects::CLASS_GETITEM;
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("enumerate", methods(&[ENUMERATE, GENERIC]), subclassable, iterator, copy,
+    #[py("enumerate", methods(&[ENUMERATE, CLASS_GETITEM]), subclassable, iterator, copy,
         doc("Pairs each item of an iterable with a rising count."))]
     #[derive(Clone)]
     pub struct Enumerate { source: Iter, count: ValueCell }

@@ -117,6 +117,10 @@ natives! { pub DICT for "dict":
         this.len()
     }
 
+    fn __sizeof__(this: This<Dict>) -> usize {
+        this.value.object_bytes() + this.buffer_bytes()
+    }
+
     fn __iter__(this: &Obj<Dict>) -> KeyIterator {
         KeyIterator { cursor: Cursor::at_start(this) }
     }

@@ -4,6 +4,7 @@ use super::dict_iterators::*;
 use super::set_algebra::AnySet;
 use super::{Set, join_reprs};
 use crate::runtime::numbers::{comparisons, operators};
+use crate::runtime::objects::MappingProxy;
 use crate::runtime::prelude::*;
 
 macro_rules! view {
@@ -25,6 +26,11 @@ macro_rules! view {
 
             fn __reversed__(this: &$name) -> $backwards {
                 $backwards { cursor: Cursor::at_end(&this.dict) }
+            }
+
+            #[getter]
+            fn mapping(this: &$name) -> MappingProxy {
+                MappingProxy { mapping: this.dict.clone().into() }
             }
 
             fn __repr__(this: This<$name>) -> PyResult<String> {

@@ -3,14 +3,15 @@
 use std::cell::Ref;
 
 use super::iterators::ReverseListIterator;
-use super::sequence::{self, GENERIC, SearchBound, Subscript, join_reprs, repeat_count, repeated};
+use super::sequence::{self, SearchBound, Subscript, join_reprs, repeat_count, repeated};
 use super::{ListIterator, Selection, Slice};
 use crate::runtime::native::kinds;
 use crate::runtime::numbers::comparisons;
+use crate::runtime::objects::CLASS_GETITEM;
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("list", kind(kinds::LIST), methods(&[LIST, COMPARISONS, GENERIC]), subclassable, unhashable, copy,
+    #[py("list", kind(kinds::LIST), methods(&[LIST, COMPARISONS, CLASS_GETITEM]), subclassable, unhashable, copy,
         doc("A sequence that can be changed."))]
     #[derive(Clone, Default)]
     pub struct List { pub items: RefCell<Vec<Value>> }
@@ -154,6 +155,10 @@ natives! { LIST for "list":
 
     fn __len__(this: &List) -> usize {
         this.len()
+    }
+
+    fn __sizeof__(this: This<List>) -> usize {
+        this.value.object_bytes() + this.items.borrow().capacity() * size_of::<Value>()
     }
 
     fn __iter__(this: &Obj<List>) -> ListIterator {

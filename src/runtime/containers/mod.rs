@@ -20,7 +20,7 @@ pub use dict_views::{DictItems, DictKeys, DictValues};
 pub use iterators::{IndexIterator, ListIterator, Reversed, TupleIterator};
 pub use list::List;
 pub use range::{Range, RangeIterator};
-pub use sequence::{GENERIC, Subscript, join_reprs, repeat_count};
+pub use sequence::{Subscript, join_reprs, repeat_count};
 pub use set::{FrozenSet, Set};
 pub use slice::{Selection, Slice};
 pub use sort::sort;

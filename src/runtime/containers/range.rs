@@ -44,8 +44,8 @@ impl PyIterator for LongRangeIterator {
 
 native_type! {
     /// All four are exact integers.
-    #[py("range", methods(&[RANGE, EQUALITY]), doc("Evenly spaced integers, made one at a time."))]
-    pub struct Range { pub start: Value, pub stop: Value, pub step: Value, len: Value }
+    #[py("range", methods(&[RANGE, EQUALITY]), shared, doc("Evenly spaced integers, made one at a time."))]
+    pub struct Range { pub start: Value, pub stop: Value, pub step: Value, pub len: Value }
 }
 
 fn subtract(left: &Value, right: &Value) -> PyResult {
@@ -55,7 +55,7 @@ fn subtract(left: &Value, right: &Value) -> PyResult {
 impl Range {
     /// The arguments are exact integers, and `step` is not zero.
     #[inline]
-    fn new(start: Value, stop: Value, step: Value) -> PyResult<Range> {
+    pub fn new(start: Value, stop: Value, step: Value) -> PyResult<Range> {
         let len = match (start.small_int(), stop.small_int(), step.small_int()) {
             (Some(start), Some(stop), Some(1)) => (stop - start).max(0).into(),
             _ => {
@@ -91,7 +91,7 @@ impl Range {
     }
 
     /// What would be at a position, even one outside the range.
-    fn item(&self, position: &Value) -> PyResult {
+    pub fn item(&self, position: &Value) -> PyResult {
         ops::binary(BinaryOp::Add, &self.start, &ops::binary(BinaryOp::Multiply, position, &self.step)?)
     }
 

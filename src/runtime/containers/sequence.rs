@@ -121,11 +121,3 @@ pub(super) fn append_repr(text: &mut String, item: &Value) -> PyResult<()> {
     text.push_str(&shown);
     Ok(())
 }
-
-natives! { pub GENERIC for "type":
-    /// Lets the class take type arguments, as in `list[int]`.
-    #[classmethod]
-    fn __class_getitem__(class: &Value, arguments: &Value, /) -> Value {
-        crate::runtime::objects::generic_alias(class, arguments)
-    }
-}

@@ -241,6 +241,16 @@ impl Set {
         Ok(())
     }
 
+    /// Files the items afresh if a deep copy has put in ones that hash differently.
+    pub fn rehash(&self) -> PyResult<()> {
+        if self.any(|item, hash| Ok(Set::hash_item(&item)? != hash))? {
+            let rebuilt = Set::default();
+            self.entries().try_for_each(|(item, _)| rebuilt.add(item))?;
+            self.replace_with(rebuilt);
+        }
+        Ok(())
+    }
+
     /// The bytes of its buffer, for `sys.getsizeof`.
     pub fn buffer_bytes(&self) -> usize {
         self.table.borrow().slots.capacity() * size_of::<Slot>()
@@ -250,6 +260,11 @@ impl Set {
 impl FrozenSet {
     pub fn new(set: Set) -> FrozenSet {
         FrozenSet { set, hash: Cell::new(None) }
+    }
+
+    pub fn rehash(&self) -> PyResult<()> {
+        self.hash.set(None);
+        self.set.rehash()
     }
 
     pub(super) fn hash(&self) -> i64 {

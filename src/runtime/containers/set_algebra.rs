@@ -86,7 +86,7 @@ impl Set {
         copy.merge(self).map(|()| copy)
     }
 
-    fn any(&self, mut test: impl FnMut(Value, i64) -> PyResult<bool>) -> PyResult<bool> {
+    pub(super) fn any(&self, mut test: impl FnMut(Value, i64) -> PyResult<bool>) -> PyResult<bool> {
         for (item, hash) in self.entries() {
             if test(item, hash)? {
                 return Ok(true);

@@ -1,12 +1,13 @@
 //! The methods of `set` and `frozenset`, and their iterator.
 
 use super::set_algebra::{self, AnySet};
-use super::{FrozenSet, GENERIC, Set, join_reprs};
+use super::{FrozenSet, Set, join_reprs};
 use crate::runtime::numbers::{comparisons, operators};
+use crate::runtime::objects::CLASS_GETITEM;
 use crate::runtime::prelude::*;
 
-pub const SET_TABLES: &[&[NativeDef]] = &[SET, SHARED, OPERATORS, COMPARISONS, GENERIC];
-pub const FROZENSET_TABLES: &[&[NativeDef]] = &[FROZENSET, SHARED, OPERATORS, COMPARISONS, GENERIC];
+pub const SET_TABLES: &[&[NativeDef]] = &[SET, SHARED, OPERATORS, COMPARISONS, CLASS_GETITEM];
+pub const FROZENSET_TABLES: &[&[NativeDef]] = &[FROZENSET, SHARED, OPERATORS, COMPARISONS, CLASS_GETITEM];
 
 native_type! {
     /// `expected` is the set's size at the start.
@@ -98,6 +99,15 @@ natives! { SHARED for "set":
 
     fn __len__(this: AnySet<'_>) -> usize {
         this.set.len()
+    }
+
+    fn __sizeof__(this: AnySet<'_>) -> usize {
+        this.value.object_bytes() + this.set.buffer_bytes()
+    }
+
+    fn __reduce__(this: AnySet<'_>) -> PyResult {
+        let arguments = Tuple::of([ops::collect(this.value)?.into()]);
+        Ok(Tuple::of([this.value.class().into(), arguments, call_method(this.value, "__getstate__", &[])?]))
     }
 
     fn __iter__(this: AnySet<'_>) -> Value {

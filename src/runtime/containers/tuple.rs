@@ -1,15 +1,16 @@
 //! `tuple`
 
-use super::sequence::{self, GENERIC, SearchBound, Subscript, join_reprs, repeat_count, repeated};
+use super::sequence::{self, SearchBound, Subscript, join_reprs, repeat_count, repeated};
 use super::{Slice, TupleIterator};
 use crate::heap::Tail;
 use crate::runtime::native::kinds;
 use crate::runtime::numbers::comparisons;
+use crate::runtime::objects::CLASS_GETITEM;
 use crate::runtime::prelude::*;
 
 native_type! {
     /// Its items are the object's tail.
-    #[py("tuple", kind(kinds::TUPLE), tail(Tail::Frozen), methods(&[TUPLE, COMPARISONS, GENERIC]), subclassable, copy,
+    #[py("tuple", kind(kinds::TUPLE), tail(Tail::Frozen), methods(&[TUPLE, COMPARISONS, CLASS_GETITEM]), subclassable, copy,
         doc("A sequence that cannot be changed."))]
     #[derive(Clone)]
     pub struct Tuple {}

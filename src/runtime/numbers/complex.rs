@@ -6,9 +6,11 @@ use super::int_methods::as_instance_of;
 use super::parse::parse_complex;
 use super::{Int, as_float, ask_for_float, comparisons, float_repr, operators};
 use crate::runtime::prelude::*;
+use crate::runtime::text::NUMBER_FORMAT;
 
 native_type! {
-    #[py("complex", methods(&[METHODS, OPERATORS, EQUALITY]), subclassable, doc("A complex number."))]
+    #[py("complex", methods(&[METHODS, OPERATORS, EQUALITY, NUMBER_FORMAT]), subclassable,
+        doc("A complex number."))]
     #[derive(Clone, Copy, PartialEq)]
     pub struct Complex { pub real: f64, pub imaginary: f64 }
 }

@@ -9,18 +9,25 @@ thread_local! {
     static DIGIT_LIMIT: Cell<usize> = const { Cell::new(4300) };
 }
 
-/// The most decimal digits that an `int` is converted to or from. Zero means no limit.
-pub fn digit_limit() -> usize {
-    DIGIT_LIMIT.get()
-}
+natives! { pub DIGIT_LIMIT_FUNCTIONS for "sys":
+    /// The most decimal digits that an int is converted to or from. Zero means no limit.
+    fn get_int_max_str_digits() -> usize {
+        DIGIT_LIMIT.get()
+    }
 
-pub fn set_digit_limit(limit: usize) {
-    DIGIT_LIMIT.set(limit);
+    /// Sets the most decimal digits that an int is converted to or from.
+    fn set_int_max_str_digits(maxdigits: i64) -> PyResult<()> {
+        if !matches!(maxdigits, 0 | 640..) {
+            raise!(ValueError, "maxdigits must be >= 640 or 0");
+        }
+        DIGIT_LIMIT.set(maxdigits as usize);
+        Ok(())
+    }
 }
 
 /// `detail` goes in the middle of the message.
 pub(super) fn check_digit_count(count: usize, detail: std::fmt::Arguments) -> PyResult<()> {
-    let limit = digit_limit();
+    let limit = DIGIT_LIMIT.get();
     if limit != 0 && count > limit {
         raise!(
             ValueError,

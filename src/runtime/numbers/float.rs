@@ -10,10 +10,12 @@ use super::parse::number_text;
 use super::{Int, as_float, comparisons, hexadecimal, operators, truncate};
 use crate::runtime::native::kinds;
 use crate::runtime::prelude::*;
+use crate::runtime::text::NUMBER_FORMAT;
 
-pub static FLOAT: TypeSpec = TypeSpec::without_struct("float", kinds::FLOAT, &[METHODS, OPERATORS, COMPARISONS])
-    .subclassable()
-    .doc("A double-precision floating-point number.");
+pub static FLOAT: TypeSpec =
+    TypeSpec::without_struct("float", kinds::FLOAT, &[METHODS, OPERATORS, COMPARISONS, NUMBER_FORMAT])
+        .subclassable()
+        .doc("A double-precision floating-point number.");
 
 /// A method's receiver, which unlike an `f64` parameter must really be a float.
 struct Float(f64);

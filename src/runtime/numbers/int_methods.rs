@@ -7,9 +7,10 @@ use super::parse::{number_text, parse_int};
 use super::{BigInteger, Int, comparisons, index, int_binary, int_repr, operators};
 use crate::runtime::native::kinds;
 use crate::runtime::prelude::*;
-use crate::runtime::text::Bytes;
+use crate::runtime::report::warn;
+use crate::runtime::text::{Bytes, NUMBER_FORMAT};
 
-pub(super) const INT_TABLES: &[&[NativeDef]] = &[INT, INT_UNCHANGED, INT_OPERATORS, INT_COMPARISONS];
+pub(super) const INT_TABLES: &[&[NativeDef]] = &[INT, INT_UNCHANGED, INT_OPERATORS, INT_COMPARISONS, NUMBER_FORMAT];
 
 pub static BOOL: TypeSpec = TypeSpec::without_struct("bool", kinds::BOOL, &[BOOL_METHODS, BOOL_OPERATORS])
     .base(class_of::<BigInteger>)
@@ -176,6 +177,11 @@ natives! { INT for "int":
         }
     }
 
+    fn __sizeof__(this: Int<'_>) -> usize {
+        let digits = if let Int::Big(big) = this { big.value.iter_u64_digits().len() } else { 0 };
+        Value::from(this).object_bytes() + digits * size_of::<u64>()
+    }
+
     fn __getnewargs__(this: Int<'_>) -> Value {
         Tuple::of([this.into()])
     }
@@ -260,6 +266,12 @@ natives! { BOOL_METHODS for "bool":
     #[new]
     fn new(value: bool = false, /) -> bool {
         value
+    }
+
+    fn __invert__(this: Int<'_>) -> PyResult {
+        let advice = "Bitwise inversion '~' on bool is deprecated. It inverts the underlying int: use 'not' to negate.";
+        warn(Exc::DeprecationWarning, advice)?;
+        int_binary(BinaryOp::Subtract, Int::Small(-1), this)
     }
 
     fn __repr__(this: Int<'_>) -> &'static str {

@@ -3,27 +3,22 @@
 use std::borrow::Cow;
 
 use num_bigint::{BigInt, Sign};
-use unicode_general_category::{GeneralCategory, get_general_category};
 
 use super::Complex;
 use super::decimal::check_digit_count;
 use crate::runtime::prelude::*;
-use crate::runtime::text::Bytes;
+use crate::runtime::text::{BytesLike, decimal_digit};
 
 /// The text of a `str`, `bytes` or `bytearray`.
 pub(super) fn number_text(value: &Value) -> Option<Cow<'_, str>> {
     let ascii = |bytes: &[u8]| bytes.iter().map(|&byte| if byte.is_ascii() { char::from(byte) } else { '?' }).collect();
-    value.as_str().map(Cow::Borrowed).or_else(|| Some(Cow::Owned(ascii(&value.cast::<Bytes>()?.bytes))))
+    value.as_str().map(Cow::Borrowed).or_else(|| Some(Cow::Owned(ascii(&BytesLike::of(value)?))))
 }
 
 /// Without blanks at its ends, and with the digits of other scripts made ASCII.
 fn normalise(text: &str) -> Cow<'_, str> {
-    let is_digit = |code: &u32| char::from_u32(*code).map(get_general_category) == Some(GeneralCategory::DecimalNumber);
-    // Unicode keeps each script's digits together and in order.
-    let to_ascii = |character: char| match (0..=u32::from(character)).rev().take_while(is_digit).count() {
-        0 => character,
-        run => char::from(b'0' + ((run - 1) % 10) as u8),
-    };
+    let to_ascii =
+        |character| decimal_digit(character).and_then(|digit| char::from_digit(digit, 10)).unwrap_or(character);
     let text = text.trim();
     if text.is_ascii() { Cow::Borrowed(text) } else { text.chars().map(to_ascii).collect() }
 }

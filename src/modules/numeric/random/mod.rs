@@ -1,0 +1,28 @@
+//! The `random` module. Each function draws from the generator as CPython's does, so a seed gives the same results.
+
+mod choosing;
+mod distributions;
+mod source;
+mod twister;
+
+use crate::runtime::import::ModuleDef;
+use crate::runtime::prelude::*;
+
+const TABLES: &[&[NativeDef]] = &[twister::METHODS, choosing::METHODS, distributions::METHODS];
+
+pub const MODULE: ModuleDef = ModuleDef {
+    classes: &[class_of::<twister::Random>],
+    init: Some(define_functions),
+    lazy: &[(&["SystemRandom"], "_system_random")],
+    ..ModuleDef::named("random")
+};
+
+/// The module's functions are the methods of one hidden generator.
+fn define_functions(namespace: &Obj<Dict>) -> PyResult<()> {
+    let shared = call(&class_of::<twister::Random>().into(), &[])?;
+    let names = TABLES.iter().copied().flatten().map(|def| def.signature.name);
+    for name in names.filter(|name| !name.starts_with('_')) {
+        namespace.set_name(name, get_attr(&shared, name)?);
+    }
+    Ok(())
+}
