@@ -23,7 +23,14 @@ pub fn syntax_error(error: SyntaxError) -> Raised {
     let file = source.name.as_str();
     let place = Tuple::of([file.into(), line.into(), column.into(), text.into(), end_line.into(), end_column.into()]);
     match call(&kind.class().to_value(), &[error.message.into(), place]) {
-        Ok(exception) => Raised::new(exception),
+        Ok(exception) => {
+            exception
+                .cast::<ExceptionState>()
+                .zip(error.hint)
+                .into_iter()
+                .for_each(|(state, hint)| state.set_detail("hint", hint));
+            Raised::new(exception)
+        }
         Err(raised) => raised,
     }
 }

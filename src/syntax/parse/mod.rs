@@ -37,13 +37,12 @@ pub fn parse(source: &Source, mode: Mode) -> Checked<Block> {
     let mut layout = Layout::of(source);
     let stop = layout.stop.take();
     let mut builder = Builder { source, layout: &layout, base: 0, depth: 0, deepest: 0 };
-    let failure = match (run_grammar(&layout, mode), stop) {
-        (_, Some(Stop::Token(fault) | Stop::Unfinished(fault))) => return Err(fault),
-        (Ok(pairs), None) => return builder.input(pairs, mode),
-        (Ok(_), Some(Stop::Line(fault) | Stop::Unclosed(fault))) => return Err(fault),
-        (Err(failure), stop) => (failure, stop),
-    };
-    Err(builder.explain(failure.0, failure.1))
+    match (run_grammar(&layout, mode), stop) {
+        (_, Some(Stop::Token(fault) | Stop::Unfinished(fault))) => Err(fault),
+        (Ok(pairs), None) => builder.input(pairs, mode),
+        (Ok(_), Some(Stop::Line(fault) | Stop::Unclosed(fault))) => Err(fault),
+        (Err(failure), stop) => Err(builder.explain(failure, stop)),
+    }
 }
 
 /// Whether more text could make the input grammatical, if it is not already.
