@@ -1,13 +1,60 @@
 //! What a program can see of the interpreter's end. The heap itself is left for the operating system to free.
 
+use foldhash::HashSet;
+
+use crate::heap;
+use crate::runtime::import::{Module, loaded, main_namespace};
 use crate::runtime::prelude::*;
 use crate::runtime::{exec, io};
 
 /// CPython's status when the last of the output cannot be written.
 const OUTPUT_LOST: u8 = 120;
 
+/// Beyond this many objects, the order of finalisers is not worth the search.
+const MOST_SEARCHED: usize = 100_000;
+/// Finalisers can make objects that want finalisers in turn, for ever.
+const MOST_ROUNDS: usize = 3;
+
+/// Objects nearer the start of `__main__` first, and each before what it holds. That is usually the order in which
+/// they were made, which is the one that CPython follows.
+fn in_program_order(objects: Vec<Value>) -> Vec<Value> {
+    let mut missing: HashSet<_> = objects.iter().map(Value::word).collect();
+    let (mut ordered, mut seen, mut pending) = (Vec::new(), HashSet::default(), vec![Value::from(main_namespace())]);
+    while let Some(object) = pending.pop().filter(|_| missing.len() > 1 && seen.len() < MOST_SEARCHED) {
+        if seen.insert(object.word()) && object.exact::<Module>().is_none() {
+            let first_child = pending.len();
+            object.for_each_referent(&mut |child| pending.push(child.clone()));
+            pending[first_child..].reverse();
+            ordered.extend(missing.remove(&object.word()).then_some(object));
+        }
+    }
+    ordered.extend(objects.into_iter().filter(|object| missing.contains(&object.word())));
+    ordered
+}
+
+/// Runs every finaliser that is left while the globals are still intact, as they are in CPython.
+fn finalise_survivors() {
+    for _ in 0..MOST_ROUNDS {
+        let survivors = heap::awaiting_finalisers();
+        if survivors.is_empty() {
+            break;
+        }
+        for object in in_program_order(survivors) {
+            heap::finalise_soon(&object);
+            exec::run_finalisers();
+        }
+    }
+}
+
+fn run_exit_functions() -> PyResult<()> {
+    loaded("atexit")?.map_or(Ok(()), |atexit| call_method(&atexit, "_run_exitfuncs", &[]).map(drop))
+}
+
 pub fn finish(status: u8) -> u8 {
     exec::run_finalisers();
+    run_exit_functions().map_err(Raised::take).ok();
+    exec::run_finalisers();
+    finalise_survivors();
     io::flush_open_files();
     let Err(error) = io::flush_stdout().map_err(Raised::take) else { return status };
     let reason = ops::str(&error).map_err(Raised::take).unwrap_or_else(|_| Text::new(""));

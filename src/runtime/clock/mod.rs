@@ -61,3 +61,14 @@ pub fn sleep(seconds: f64) -> PyResult<()> {
     }
     check_interrupt()
 }
+
+/// How long the processor has worked for this process. Where that is unknown or simulated, the time elapsed.
+pub fn processor_time() -> Duration {
+    #[cfg(unix)]
+    if !is_virtual()
+        && let Ok(used) = nix::time::clock_gettime(nix::time::ClockId::CLOCK_PROCESS_CPUTIME_ID)
+    {
+        return used.into();
+    }
+    elapsed()
+}

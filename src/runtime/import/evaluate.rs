@@ -5,9 +5,9 @@ use super::{compile_source, main_namespace};
 use crate::runtime::builtins::builtins;
 use crate::runtime::exec::{Code, Function, current_frame, execute, run_function};
 use crate::runtime::io::FilePath;
-use crate::runtime::io::shim::BytesLike;
 use crate::runtime::objects::frames::locals_of;
 use crate::runtime::prelude::*;
+use crate::runtime::text::BytesLike;
 use crate::syntax::tree::UnitKind;
 use crate::syntax::{Mode, Options};
 

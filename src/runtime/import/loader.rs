@@ -63,7 +63,7 @@ pub fn main_namespace() -> Gc<Dict> {
 }
 
 /// The entry in `sys.modules`.
-pub(super) fn loaded(name: &str) -> PyResult<Option<Value>> {
+pub fn loaded(name: &str) -> PyResult<Option<Value>> {
     roots().modules.get(&name.into())
 }
 
@@ -72,7 +72,7 @@ pub fn import(name: &str) -> PyResult {
     import_for(name, Importer::Library)
 }
 
-pub(super) fn import_for(name: &str, importer: Importer) -> PyResult {
+pub fn import_for(name: &str, importer: Importer) -> PyResult {
     match try_import(name, importer)? {
         Some(module) => Ok(module),
         None => Err(not_found(name, import_parent(name, importer)?.as_ref())),

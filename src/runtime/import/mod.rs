@@ -10,7 +10,8 @@ mod standard;
 mod statement;
 
 pub use embedded::{EMBEDDED_PREFIX, ModuleDef, embedded_modules, register};
-pub use loader::{import, main_namespace, reload, run_as_main, sys_attribute, sys_namespace};
+pub use finder::Importer;
+pub use loader::{import, import_for, loaded, main_namespace, reload, run_as_main, sys_attribute, sys_namespace};
 pub use module::Module;
 pub use source::{compile_file, compile_module, compile_source};
 pub use standard::standard_names;

@@ -1,9 +1,9 @@
 //! The abstract stream classes, whose methods work through whatever a subclass defines.
 
 use super::errors::{closed_file, unsupported};
-use super::shim::BytesLike;
 use crate::runtime::prelude::*;
 use crate::runtime::text::Bytes;
+use crate::runtime::text::BytesLike;
 
 /// How much to read: `None` or a negative number means all.
 #[derive(Clone, Copy)]

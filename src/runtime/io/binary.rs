@@ -6,12 +6,12 @@ use super::base::{BufferedBase, Limit, RawBase, read_into};
 use super::channel::{Access, BUFFER_BYTES, SharedChannel};
 use super::device::Device;
 use super::errors::unsupported;
-use super::shim::BytesLike;
 use super::{TextFile, open};
 use crate::runtime::class::LazyDict;
 use crate::runtime::native::{HasDict, spec_of};
 use crate::runtime::prelude::*;
 use crate::runtime::text::Bytes;
+use crate::runtime::text::BytesLike;
 
 native_type! {
     #[py("_BinaryFile", module("_io"))]

@@ -77,7 +77,7 @@ natives! { pub BUILTINS for "":
 }
 
 native_type! {
-    #[py("Quitter", module("_sitebuiltins"), methods(&[QUITTER]))]
+    #[py("Quitter", module("_sitebuiltins"), methods(&[QUITTER]), shared)]
     struct Quitter { name: &'static str }
 }
 

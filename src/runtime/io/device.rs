@@ -5,10 +5,10 @@ use std::io::{self, Cursor, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::rc::Rc;
 
 use super::errors::{errno_error, os_error, unsupported};
-use super::shim::BytesLike;
 use super::standard::{self, Stream};
 use crate::runtime::prelude::*;
 use crate::runtime::text::Bytes;
+use crate::runtime::text::BytesLike;
 
 #[derive(Clone)]
 pub enum Device {

@@ -12,7 +12,6 @@ mod errors;
 mod newline;
 mod open;
 mod path;
-pub mod shim;
 mod standard;
 mod string_io;
 mod text_file;

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::os_error;
-use super::shim::BytesLike;
 use crate::runtime::prelude::*;
 use crate::runtime::text::Bytes;
+use crate::runtime::text::BytesLike;
 
 /// A `str`, `bytes` or `os.PathLike` argument.
 pub struct FilePath {

@@ -54,7 +54,7 @@ pub fn intercept(how: Intercept, listener: Listener) {
 }
 
 impl Stream {
-    pub(super) fn emit(self, bytes: &[u8]) -> io::Result<()> {
+    pub fn emit(self, bytes: &[u8]) -> io::Result<()> {
         if self == Stream::Stderr {
             STDOUT.with(|stdout| stdout.get().map(SharedChannel::flush_quietly));
         }
@@ -72,8 +72,29 @@ impl Stream {
     }
 }
 
+/// Ctrl-C does not end a read that has begun, so it must not begin until a line is there.
+#[cfg(unix)]
+fn wait_for_typing() -> PyResult<()> {
+    use std::os::fd::AsFd;
+    use std::sync::LazyLock;
+
+    use nix::poll::{PollFd, PollFlags, poll};
+
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| Device::Stdin.is_terminal());
+    let (stdin, patience) = (io::stdin(), crate::runtime::clock::INTERRUPT_LATENCY.as_millis() as u16);
+    let is_idle = || {
+        matches!(poll(&mut [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)], patience), Ok(0) | Err(nix::Error::EINTR))
+    };
+    while *IS_TERMINAL && is_idle() {
+        check_interrupt()?;
+    }
+    Ok(())
+}
+
 /// Takes no more than a line, so that the prompt, which reads the same stream, misses nothing.
 pub(super) fn read_stdin(into: &mut Vec<u8>) -> PyResult<()> {
+    #[cfg(unix)]
+    wait_for_typing()?;
     let mut stdin = io::stdin().lock();
     let waiting = stdin.fill_buf().map_err(|error| os_error(&error, None))?;
     let count = memchr::memchr(b'\n', waiting).map_or(waiting.len(), |at| at + 1);

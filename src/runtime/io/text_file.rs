@@ -7,10 +7,10 @@ use super::binary::{self, BinaryFile, CHANNEL};
 use super::channel::{Channel, SharedChannel};
 use super::errors::{reentered, unsupported};
 use super::newline::Newline;
-use super::shim::{Codec, Decoder, Encoder};
 use super::text_reader::TextReader;
 use crate::runtime::native::HasDict;
 use crate::runtime::prelude::*;
+use crate::runtime::text::{Codec, Decoder, Encoder};
 
 native_type! {
     #[py(

@@ -2,8 +2,8 @@
 
 use super::channel::Channel;
 use super::newline::Newline;
-use super::shim::Decoder;
 use crate::runtime::prelude::*;
+use crate::runtime::text::Decoder;
 
 /// CPython's size, which decides when a bad byte is reported, and at what position.
 const CHUNK_BYTES: usize = 8192;

@@ -1,0 +1,81 @@
+"""Tuples with named fields that the native modules return, and the facts in sys that few programs ask for."""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+
+class _Record(tuple[object, ...]):
+    """The fields in `_extra` are attributes but not items."""
+
+    __match_args__: tuple[str, ...] = ()  # type: ignore[misc]
+    _extra: tuple[str, ...] = ()
+
+    def __new__(cls, values: Iterable[object]) -> _Record:
+        values = tuple(values)
+        count = len(cls.__match_args__)
+        if len(values) < count:
+            name = f"{cls.__module__}.{cls.__name__}"
+            raise TypeError(f"{name}() takes an at least {count}-sequence ({len(values)}-sequence given)")
+        self = tuple.__new__(cls, values[:count])
+        self.__dict__.update(dict.fromkeys(cls._extra))
+        self.__dict__.update(zip(cls.__match_args__ + cls._extra, values))
+        return self
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("readonly attribute")
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={value!r}" for name, value in zip(self.__match_args__, self))
+        return f"{type(self).__module__}.{type(self).__name__}({fields})"
+
+
+def _record(module: str, name: str, fields: str, extra: str = "") -> type:
+    members = {"__module__": module, "__match_args__": tuple(fields.split()), "_extra": tuple(extra.split())}
+    return type(name, (_Record,), members)
+
+
+def _constant(name: str, **fields: object) -> object:
+    return _record("sys", name, " ".join(fields))(fields.values())
+
+
+struct_time = _record(
+    "time", "struct_time", "tm_year tm_mon tm_mday tm_hour tm_min tm_sec tm_wday tm_yday tm_isdst", "tm_zone tm_gmtoff"
+)
+# The times are whole seconds as items, and floats as attributes.
+stat_result = _record(
+    "os",
+    "stat_result",
+    "st_mode st_ino st_dev st_nlink st_uid st_gid st_size st_atime st_mtime st_ctime",
+    "st_atime st_mtime st_ctime",
+)
+IsoCalendarDate = _record("datetime", "IsoCalendarDate", "year week weekday")
+
+version_info = _constant("version_info", major=3, minor=14, micro=0, releaselevel="final", serial=0)
+flags = _constant("flags", debug=0, inspect=0, interactive=0, optimize=0, verbose=0, dev_mode=False, utf8_mode=1)
+float_info = _constant(
+    "float_info",
+    max=(2 - 2.0**-52) * 2.0**1023,
+    max_exp=1024,
+    max_10_exp=308,
+    min=2.0**-1022,
+    min_exp=-1021,
+    min_10_exp=-307,
+    dig=15,
+    mant_dig=53,
+    epsilon=2.0**-52,
+    radix=2,
+    rounds=1,
+)
+
+
+def __getattr__(name: str) -> object:
+    if name == "stdlib_module_names":
+        return sys._standard_names()  # type: ignore[attr-defined]
+    if name == "implementation":
+        from types import SimpleNamespace
+
+        return SimpleNamespace(name="pykont", cache_tag=None, version=version_info, hexversion=sys.hexversion)
+    raise AttributeError(name)
