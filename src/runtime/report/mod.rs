@@ -18,8 +18,8 @@ pub use warnings::{warn, warn_at};
 
 use crate::runtime::prelude::*;
 
-/// Drops the error of a step that a report can do without.
-fn attempt<T>(result: PyResult<T>) -> Option<T> {
+/// Drops the error of a step that can be done without.
+pub fn attempt<T>(result: PyResult<T>) -> Option<T> {
     result.map_err(Raised::take).ok()
 }
 

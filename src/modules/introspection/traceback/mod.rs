@@ -69,6 +69,7 @@ natives! { FUNCTIONS for "_traceback":
 
     /// Return a source file's text, decoded as it would be to run it, or None.
     fn read_source(path: &str, /) -> Option<String> {
-        std::fs::read_to_string(path).ok()
+        let text = crate::syntax::decode_source(path, &std::fs::read(path).ok()?).ok()?;
+        Some(crate::syntax::Source::new(path, &text).text)
     }
 }

@@ -39,7 +39,7 @@ const REFERABLE: &[&str] = &[
 ];
 
 native_type! {
-    #[py("ReferenceType", module("weakref"), methods(&[REFERENCE]), subclassable, finaliser)]
+    #[py("ReferenceType", module("weakref"), methods(&[REFERENCE]), subclassable, finaliser, shared)]
     struct Reference {
         target: Weak,
         callback: ValueCell,
@@ -156,14 +156,6 @@ natives! { REFERENCE for "ReferenceType":
         let name = name.as_ref().and_then(Value::as_str).map(|name| format!(" ({name})")).unwrap_or_default();
         let class = ops::qualified_name(object.class(), false);
         Ok(format!("<weakref at {address}; to '{class}' at {}{name}>", ops::address(&object)))
-    }
-
-    fn __copy__(this: &Value) -> Value {
-        this.clone()
-    }
-
-    fn __deepcopy__(this: &Value, _memo: &Value, /) -> Value {
-        this.clone()
     }
 
     #[classmethod]
