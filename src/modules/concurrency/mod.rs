@@ -1,5 +1,10 @@
-//! Coroutine scheduling and greenlets.
+//! Event loops, context variables and greenlets.
+
+mod asyncio;
+mod contextvars;
+mod greenlet;
 
 use crate::runtime::import::ModuleDef;
 
-pub static MODULES: &[ModuleDef] = &[];
+pub static MODULES: &[ModuleDef] =
+    &[asyncio::MODULE, asyncio::LOCKS, asyncio::TASK_GROUPS, asyncio::WAITING, contextvars::MODULE, greenlet::MODULE];

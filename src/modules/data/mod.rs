@@ -3,10 +3,10 @@
 mod bisect;
 pub(super) mod collections;
 mod functools;
-pub(super) mod heapq;
+mod heapq;
 mod itertools;
 mod operator;
-pub(super) mod queue;
+mod queue;
 pub(super) mod support;
 
 use crate::runtime::import::ModuleDef;

@@ -22,42 +22,31 @@ lazy_classes! {
     priority_queue = open_class("queue", "PriorityQueue", queue(), &[LOWEST]);
 }
 
-/// Declares the methods `_init`, `_put` and `_get` of the three kinds of queue, over the attribute `$store`.
-macro_rules! storage_natives {
-    ($store:literal) => {
-        storage_natives!(FIRST_IN, $store, Deque::default(), append, |store| call_method(store, "popleft", &[]));
-        storage_natives!(LAST_IN, $store, List::default(), append, |store| call_method(store, "pop", &[]));
-        storage_natives!(LOWEST, $store, List::default(), |store, item| as_heap(store)?.push(item), |store| {
-            as_heap(store)?.pop()
-        });
-    };
-    ($table:ident, $store:literal, $blank:expr, $put:expr, $get:expr) => {
+/// Declares the methods that decide the order of one kind of queue.
+macro_rules! storage {
+    ($table:ident, $blank:ty, |$store:ident, $item:ident| $put:expr, $get:expr) => {
         natives! { $table for "Queue":
             fn _init(this: &Value, _maxsize: &Value, /) -> PyResult<()> {
-                set_attr(this, $store, $blank)
+                set_attr(this, "queue", <$blank>::default())
             }
 
-            fn _put(this: &Value, item: Value, /) -> PyResult<()> {
-                let put: fn(&Value, Value) -> PyResult<()> = $put;
-                put(&get_attr(this, $store)?, item)
+            fn _put(this: &Value, $item: Value, /) -> PyResult<()> {
+                let $store = &get_attr(this, "queue")?;
+                $put.map(drop)
             }
 
             fn _get(this: &Value) -> PyResult {
-                let get: fn(&Value) -> PyResult = $get;
-                get(&get_attr(this, $store)?)
+                let $store = &get_attr(this, "queue")?;
+                $get
             }
         }
     };
 }
-pub(crate) use storage_natives;
+storage!(FIRST_IN, Deque, |store, item| call_method(store, "append", &[item]), call_method(store, "popleft", &[]));
+storage!(LAST_IN, List, |store, item| call_method(store, "append", &[item]), call_method(store, "pop", &[]));
+storage!(LOWEST, List, |store, item| as_heap(store)?.push(item), as_heap(store)?.pop());
 
-storage_natives!("queue");
-
-pub fn append(store: &Value, item: Value) -> PyResult<()> {
-    call_method(store, "append", &[item]).map(drop)
-}
-
-pub fn as_heap(store: &Value) -> PyResult<Heap<'_>> {
+fn as_heap(store: &Value) -> PyResult<Heap<'_>> {
     let Some(list) = store.cast::<List>() else { raise!(TypeError, "a priority queue's items must be in a list") };
     Ok(Heap { list, largest_first: false })
 }

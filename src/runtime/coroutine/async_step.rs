@@ -1,7 +1,7 @@
 //! The awaitables that run an asynchronous generator as far as its next `yield`.
 
 use super::delegate::SELF_AWAITING;
-use super::{AsyncGenerator, Delegate, delegate_natives};
+use super::{AsyncGenerator, Delegate, delegate_natives, send_slot};
 use crate::runtime::exec::{Resumed, State, generator};
 use crate::runtime::native::Finalise;
 use crate::runtime::objects::generators::{exception_from_parts, qualname_of};
@@ -155,7 +155,7 @@ fn is_ending(raised: &Raised) -> bool {
 macro_rules! step_type {
     ($type:ident, $table:ident, $name:literal) => {
         native_type! {
-            #[py($name, methods(&[$table, SELF_AWAITING]), iterator, finaliser)]
+            #[py($name, methods(&[$table, SELF_AWAITING]), iterator, send(send_slot::<$type>), finaliser)]
             pub struct $type { step: Step }
         }
 

@@ -1,7 +1,7 @@
 //! `aiter` and `anext`.
 
 use super::delegate::SELF_AWAITING;
-use super::{Delegate, delegate_natives};
+use super::{Delegate, delegate_natives, send_slot};
 use crate::runtime::exec::{Resumed, generator};
 use crate::runtime::native::define_all;
 use crate::runtime::ops::Awaited;
@@ -36,7 +36,7 @@ natives! { FUNCTIONS for "":
 }
 
 native_type! {
-    #[py("anext_awaitable", methods(&[NEXT_OR_DEFAULT, SELF_AWAITING]), iterator)]
+    #[py("anext_awaitable", methods(&[NEXT_OR_DEFAULT, SELF_AWAITING]), iterator, send(send_slot::<NextOrDefault>))]
     pub struct NextOrDefault { awaitable: Value, delegate: ValueCell, default: Value }
 }
 

@@ -1,12 +1,24 @@
 //! Native iterators that `await` can drive as it would a generator.
 
+use crate::heap::Body;
 use crate::runtime::exec::Resumed;
 use crate::runtime::prelude::*;
 
 pub trait Delegate {
     fn send(&self, value: Value) -> PyResult<Resumed>;
-    fn throw(&self, exception: Value) -> PyResult<Resumed>;
-    fn close(&self) -> PyResult;
+
+    fn throw(&self, exception: Value) -> PyResult<Resumed> {
+        Err(Raised::again(exception))
+    }
+
+    fn close(&self) -> PyResult {
+        Ok(Value::NONE)
+    }
+}
+
+/// For the `send` option, through which `await` gets a result with no `StopIteration` made.
+pub fn send_slot<T: Delegate + Body>(delegate: &Value, value: Value) -> PyResult<Resumed> {
+    delegate.exact::<T>().map_or(Ok(Resumed::Returned(Value::NONE)), |delegate| delegate.send(value))
 }
 
 /// Declares the table and the iterator slot of a [`Delegate`]. Any further methods follow the colon.

@@ -1,6 +1,6 @@
 //! What programs see of coroutines.
 
-use super::{Delegate, delegate_natives};
+use super::{Delegate, delegate_natives, send_slot};
 use crate::runtime::exec::{Coroutine, Resumed, State, generator};
 use crate::runtime::objects::generators::{qualname_of, resumable_natives, thrown};
 use crate::runtime::prelude::*;
@@ -43,7 +43,7 @@ pub fn warn_never_awaited(coroutine: &Obj<Coroutine>) -> PyResult<()> {
 }
 
 native_type! {
-    #[py("coroutine_wrapper", methods(&[WRAPPER]), iterator, copy)]
+    #[py("coroutine_wrapper", methods(&[WRAPPER]), iterator, send(send_slot::<CoroutineWrapper>), copy)]
     #[derive(Clone)]
     pub struct CoroutineWrapper { coroutine: Gc<Coroutine> }
 }

@@ -15,7 +15,7 @@ native_type! {
     )]
     #[derive(Clone, Default)]
     pub struct Deque {
-        pub items: RefCell<VecDeque<Value>>,
+        items: RefCell<VecDeque<Value>>,
         limit: Cell<Option<usize>>,
         /// Counts the changes that spoil an iteration.
         changes: Cell<u64>,
@@ -24,7 +24,7 @@ native_type! {
 
 impl Deque {
     #[inline]
-    fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.items.borrow().len()
     }
 
@@ -40,7 +40,7 @@ impl Deque {
     }
 
     #[inline]
-    fn push(&self, item: Value, at_front: bool) -> PyResult<()> {
+    pub fn push(&self, item: Value, at_front: bool) -> PyResult<()> {
         self.change(|items| {
             reserve(items.len(), 2 * size_of::<Value>())?;
             if at_front {
@@ -53,6 +53,12 @@ impl Deque {
             }
             Ok(())
         })
+    }
+
+    #[inline]
+    pub fn pop(&self, at_front: bool) -> PyResult {
+        let item = self.change(|items| if at_front { items.pop_front() } else { items.pop_back() });
+        item.ok_or_else(|| Exc::IndexError.raise("pop from an empty deque"))
     }
 
     fn require_unchanged(&self, changes: u64) -> PyResult<()> {
@@ -115,10 +121,6 @@ fn repeated(this: &This<Deque>, times: &Value, copy: fn(&This<Deque>) -> PyResul
     result.cast::<Deque>().map_or(Ok(()), |deque| deque.repeat(to_i64(times)?)).map(|()| result.clone())
 }
 
-fn popped(item: Option<Value>) -> PyResult {
-    item.ok_or_else(|| Exc::IndexError.raise("pop from an empty deque"))
-}
-
 fn compare(op: OrderOp, this: &Deque, other: &Value) -> PyResult {
     let Some(other) = other.cast::<Deque>() else { return Ok(Value::NOT_IMPLEMENTED) };
     ops::compare_sequences(op, |at| this.get(at), |at| other.get(at))
@@ -160,12 +162,12 @@ natives! { DEQUE for "deque":
 
     /// Removes and returns the rightmost item.
     fn pop(this: &Deque) -> PyResult {
-        popped(this.change(VecDeque::pop_back))
+        this.pop(false)
     }
 
     /// Removes and returns the leftmost item.
     fn popleft(this: &Deque) -> PyResult {
-        popped(this.change(VecDeque::pop_front))
+        this.pop(true)
     }
 
     fn extend(this: This<Deque>, iterable: &Value, /) -> PyResult<()> {
