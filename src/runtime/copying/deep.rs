@@ -122,12 +122,12 @@ impl Copier {
         if let Some(function) = value.exact::<Function>() {
             self.substitute(function.globals.as_value(), function.globals.as_value());
         }
-        let copy = twin(value)?;
-        if !copy.is(value) {
-            self.adopt(value, &copy);
-            self.fill(&copy)?;
+        if let Some(file) = crate::runtime::io::fork_file(value) {
+            return file;
         }
-        Ok(copy)
+        let copy = twin(value)?;
+        self.adopt(value, &copy);
+        self.fill(&copy).map(|()| copy)
     }
 
     fn python_memo(&mut self) -> Gc<Dict> {

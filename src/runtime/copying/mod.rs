@@ -35,9 +35,6 @@ fn cannot_copy(value: &Value) -> Raised {
 
 /// A new object that holds the same values.
 fn twin(value: &Value) -> PyResult {
-    if let Some(file) = crate::runtime::io::fork_file(value) {
-        return file;
-    }
     value.kind().and_then(|kind| spec_of(kind).copy).map(|copy| copy(value)).ok_or_else(|| cannot_copy(value))
 }
 

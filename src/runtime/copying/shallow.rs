@@ -25,7 +25,10 @@ pub fn shallow_copy(value: &Value) -> PyResult {
     if let Some(frame) = frame_of(value) {
         return Positions::default().generator(frame);
     }
-    if let Some(copy) = ops::bound_from_class(value, "__copy__")? {
+    if let Some(file) = crate::runtime::io::fork_file(value) {
+ return file;
+}
+ if let Some(copy) = ops::bound_from_class(value, "__copy__")? {
         return call(&copy, &[]);
     }
     if reduce::is_customised(value) || reduce::has_own_construction(value) {
@@ -40,6 +43,10 @@ pub fn shallow_copy(value: &Value) -> PyResult {
         }
     }
     Ok(copy)
+}
+
+fn is_file(value: &Value) -> bool {
+ value.class().native.module == "_io"
 }
 
 fn replace_in(copy: &Value, old: &Value, new: &Value) {
@@ -93,7 +100,7 @@ impl Positions {
             Some(frame) => self.generator(frame)?,
             None => shallow_copy(value)?,
         };
-        if frame.is_none() && !copy.is(value) && copy.reference_count() == 1 {
+        if frame.is_none() && copy.reference_count() == 1 && !is_file(value) {
             let attributes = copy.exact::<Instance>().filter(|it| !it.has_shape()).map(|it| Value::from(it.dict()));
             for holder in [&copy].into_iter().chain(&attributes) {
                 for source in referents(holder).iter().filter(|source| !source.is(value)) {
