@@ -25,7 +25,12 @@ use crate::syntax::Span;
 
 /// Everything fits a register: the step, the frame, the value handed over, and the fuel.
 type Run = unsafe fn(Cont, FrameRef, Word, u32) -> PyResult;
-pub type General = Box<dyn Fn(At) -> PyResult<Jump>>;
+
+pub trait General: Fn(At) -> PyResult<Jump> + 'static {}
+impl<G: Fn(At) -> PyResult<Jump> + 'static> General for G {}
+
+pub trait Fast: Fn(At) -> Option<Jump> + 'static {}
+impl<F: Fn(At) -> Option<Jump> + 'static> Fast for F {}
 
 /// What the closures of one step share. Each link starts as the step itself, until `compile` sets it.
 #[repr(C)]
@@ -43,7 +48,6 @@ pub struct Step {
     pub cache: SiteCache,
     /// The continuation for the result of a generator that this step resumed, when that finishes.
     pub done: Cell<Cont>,
-    general: General,
     /// The continuation for an exception.
     pub handler: Cell<Option<Cont>>,
     pub span: Cell<Span>,
@@ -156,6 +160,13 @@ impl At {
     pub fn take_input(&self) -> Value {
         // SAFETY: the second and third guarantees above.
         unsafe { Value::from_word(self.input) }
+    }
+
+    /// A second handle on a value, with no count. The caller then takes over a count or makes one.
+    #[inline(always)]
+    pub fn claim(&self, value: &Value) -> Value {
+        // SAFETY: `Operand::take`, the only caller, does so.
+        unsafe { Value::from_word(value.word()) }
     }
 
     /// Records this step as the frame's position, before control leaves the frame.
@@ -289,37 +300,48 @@ fn keep_bouncing() -> PyResult {
     }
 }
 
-#[inline(never)]
-unsafe fn run_general(step: Cont, frame: FrameRef, input: Word, fuel: u32) -> PyResult {
-    // This is apart because a function that lends out its locals cannot end in a tail call.
-    #[inline(never)]
-    fn decide(step: Cont, frame: FrameRef, input: Word) -> (Option<Cont>, Word) {
-        let at = At { step, frame, input };
-        at.pause();
-        let jump = (step.general)(at).unwrap_or_else(|raised| unwind::raised_in(frame, raised));
-        (if jump.is_result { Some(step.landing.get()) } else { jump.to }, jump.value)
-    }
-    let (to, value) = decide(step, frame, input);
-    Jump::raw(to, stack::top().unwrap_or(frame), value).burning().tidying(true).go(fuel)
-}
-
 #[repr(C)]
-struct WithFast<F> {
+struct Closures<G, F> {
     step: Step,
+    general: G,
     fast: F,
 }
 
-unsafe fn run_fast<F: Fn(At) -> Option<Jump>, const STORES: bool>(
+#[inline(never)]
+unsafe fn run_general<G: General>(step: Cont, frame: FrameRef, input: Word, fuel: u32) -> PyResult {
+    // This is apart because a function that lends out its locals cannot end in a tail call.
+    #[inline(never)]
+    fn decide<G: General>(step: Cont, frame: FrameRef, input: Word) -> (Option<Cont>, Word) {
+        let at = At { step, frame, input };
+        at.pause();
+        // SAFETY: this function is only used for a `Closures<G, _>`, whose first two fields are laid out alike.
+        match (unsafe { &step.0.cast::<Closures<G, ()>>().as_ref().general })(at) {
+            Ok(jump) => (if jump.is_result { Some(step.landing.get()) } else { jump.to }, jump.value),
+            Err(raised) => recover(frame, raised),
+        }
+    }
+    let (to, value) = decide::<G>(step, frame, input);
+    Jump::raw(to, stack::top().unwrap_or(frame), value).burning().tidying(true).go(fuel)
+}
+
+#[cold]
+#[inline(never)]
+fn recover(frame: FrameRef, raised: Raised) -> (Option<Cont>, Word) {
+    let jump = unwind::raised_in(frame, raised);
+    (jump.to, jump.value)
+}
+
+unsafe fn run_fast<G: General, F: Fast, const STORES: bool>(
     step: Cont,
     frame: FrameRef,
     input: Word,
     fuel: u32,
 ) -> PyResult {
     let at = At { step, frame, input };
-    // SAFETY: this function is only installed in a `WithFast<F>`.
-    let Some(jump) = (unsafe { &step.0.cast::<WithFast<F>>().as_ref().fast })(at) else {
-        // SAFETY: any step can run its general closure.
-        return unsafe { run_general(step, frame, input, fuel) };
+    // SAFETY: this function is only installed in a `Closures<G, F>`.
+    let Some(jump) = (unsafe { &step.0.cast::<Closures<G, F>>().as_ref().fast })(at) else {
+        // SAFETY: as above.
+        return unsafe { run_general::<G>(step, frame, input, fuel) };
     };
     if STORES && jump.is_result {
         // SAFETY: the jump owns its value, and `next` takes no input once the store is fused.
@@ -345,33 +367,54 @@ pub struct Unlinked {
 }
 
 impl Unlinked {
-    fn new<F: 'static>(run: Run, run_and_store: Option<Run>, fast: F, general: General) -> Unlinked {
-        let owner = Rc::new(WithFast { step: Step::new(run, run_and_store, general), fast });
-        let step = Cont::at(Rc::as_ptr(&owner) as usize);
+    fn own(owner: Rc<dyn Any>) -> Unlinked {
+        let step = Cont::at(Rc::as_ptr(&owner).cast::<Step>() as usize);
         [&step.next, &step.other, &step.landing, &step.done].into_iter().for_each(|link| link.set(step));
         Unlinked { step, owner }
     }
 
-    pub fn general(general: impl Fn(At) -> PyResult<Jump> + 'static) -> Unlinked {
-        Unlinked::boxed(Box::new(general))
+    pub fn general<G: General>(general: G) -> Unlinked {
+        Unlinked::own(Rc::new(Closures { step: Step::new(run_general::<G>, None), general, fast: () }))
     }
 
-    pub fn boxed(general: General) -> Unlinked {
-        Unlinked::new(run_general, None, (), general)
+    /// Use `fast!`.
+    pub fn with_fast<G: General, F: Fast>(general: G, fast: F) -> Unlinked {
+        Unlinked::own(Rc::new(Closures { step: Step::new(run_fast::<G, F, false>, None), general, fast }))
     }
 
-    /// For a fast closure that never uses `give`.
-    pub fn fast<F: Fn(At) -> Option<Jump> + 'static>(general: General, fast: F) -> Unlinked {
-        Unlinked::new(run_fast::<F, false>, None, fast, general)
-    }
-
-    pub fn fast_value<F: Fn(At) -> Option<Jump> + 'static>(general: General, fast: F) -> Unlinked {
-        Unlinked::new(run_fast::<F, false>, Some(run_fast::<F, true>), fast, general)
+    /// Use `fast_value!`.
+    pub fn with_fast_value<G: General, F: Fast>(general: G, fast: F) -> Unlinked {
+        let step = Step::new(run_fast::<G, F, false>, Some(run_fast::<G, F, true>));
+        Unlinked::own(Rc::new(Closures { step, general, fast }))
     }
 }
 
+/// A step with a general closure and a fast one, which is inlined into the code that makes its jump.
+macro_rules! fast {
+    ($general:expr, |$at:ident| $body:expr) => {
+        $crate::cps::closure::Unlinked::with_fast(
+            $general,
+            #[inline(always)]
+            move |$at| $body,
+        )
+    };
+}
+pub(super) use fast;
+
+/// The same, for a fast closure that uses `give`, whose result can go straight into a slot.
+macro_rules! fast_value {
+    ($general:expr, |$at:ident| $body:expr) => {
+        $crate::cps::closure::Unlinked::with_fast_value(
+            $general,
+            #[inline(always)]
+            move |$at| $body,
+        )
+    };
+}
+pub(super) use fast_value;
+
 impl Step {
-    fn new(run: Run, run_and_store: Option<Run>, general: General) -> Step {
+    fn new(run: Run, run_and_store: Option<Run>) -> Step {
         let unset = || Cell::new(Cont(NonNull::dangling()));
         Step {
             run: Cell::new(run),
@@ -382,7 +425,6 @@ impl Step {
             is_interruptible: Cell::new(false),
             cache: SiteCache::default(),
             done: unset(),
-            general,
             handler: Cell::new(None),
             span: Cell::default(),
             run_and_store,

@@ -79,19 +79,25 @@ impl Shape for Operand {
 
     #[inline(always)]
     fn take(&self, at: At) -> Value {
-        // A chain of tests, as a jump table would cost as much as a step.
-        if let Operand::Slot(slot) | Operand::Temporary(slot) = self {
-            if matches!(self, Operand::Slot(_)) { at.slot(*slot).get() } else { at.slot(*slot).take() }
-        } else if let Operand::Constant(value) = self {
-            value.clone()
-        } else {
-            at.take_input()
+        // Two small tests rather than a `match`, whose jump table would cost as much as a step.
+        let value = self.with(at, |value| at.claim(value));
+        if value.word().is_object() {
+            match self {
+                Operand::Temporary(slot) => std::mem::forget(at.slot(*slot).take()),
+                Operand::Input => {}
+                Operand::Slot(_) | Operand::Constant(_) => std::mem::forget(value.clone()),
+            }
         }
+        value
     }
 
     #[inline(always)]
     fn release(&self, at: At) -> bool {
-        matches!(self, Operand::Temporary(_) | Operand::Input) && self.take(at).drop_unless_last().is_some()
+        match self {
+            Operand::Temporary(slot) => Temporary(*slot).release(at),
+            Operand::Input => Input.release(at),
+            Operand::Slot(_) | Operand::Constant(_) => false,
+        }
     }
 }
 

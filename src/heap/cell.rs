@@ -1,6 +1,6 @@
 //! Mutable places for values, and pointers that hold no count.
 
-use std::cell::UnsafeCell;
+use std::cell::{RefCell, UnsafeCell};
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::ptr::NonNull;
@@ -37,10 +37,11 @@ impl ValueCell {
         unsafe { self.lend() }.clone()
     }
 
-    /// Lends the value to `read`. The extra count, which the optimiser often removes, keeps it alive meanwhile.
+    /// The item at `index` of the vector that `vector` finds in the cell's object.
     #[inline(always)]
-    pub fn peek<R>(&self, read: impl FnOnce(&Value) -> R) -> R {
-        read(&self.get())
+    pub fn item_of<T: Body>(&self, vector: fn(&T) -> &RefCell<Vec<Value>>, index: usize) -> Option<Value> {
+        // SAFETY: `vector` cannot reach this cell except through the object, and only picks a field.
+        item_in(vector(unsafe { self.lend() }.exact::<T>()?), |_| Some(index))
     }
 
     #[inline(always)]
@@ -100,6 +101,15 @@ impl Trace for ValueCell {
     fn remap(&mut self, replace: &mut dyn FnMut(&Value) -> Value) {
         self.0.get_mut().remap(replace);
     }
+}
+
+/// The item at the position that `choose` picks, given the length. It leaves the borrow flag alone, which is faster.
+#[inline(always)]
+pub fn item_in(items: &RefCell<Vec<Value>>, choose: impl FnOnce(usize) -> Option<usize>) -> Option<Value> {
+    // SAFETY: neither reference is kept across other code.
+    let at = choose(unsafe { items.try_borrow_unguarded() }.ok()?.len())?;
+    // SAFETY: as above.
+    unsafe { items.try_borrow_unguarded() }.ok()?.get(at).cloned()
 }
 
 /// A place that lends its object freely and is seldom written: an object that is replaced lives for ever.

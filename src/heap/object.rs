@@ -306,7 +306,8 @@ impl<T: Body> Gc<T> {
         let object = ManuallyDrop::new(Gc::with_spare_words(body, len));
         for index in 0..len {
             // SAFETY: the allocation has room for `len` values, and none is there yet.
-            unsafe { object.tail_start().add(index).write(item(index)) };
+            // Volatile keeps the loop from being vectorised, which is slower for the usual few values.
+            unsafe { object.tail_start().add(index).write_volatile(item(index)) };
         }
         ManuallyDrop::into_inner(object)
     }

@@ -90,8 +90,8 @@ pub(super) fn allocate(kind: u16, words: usize, is_container: bool) -> *mut Head
     } else {
         (allocate_large(words, is_container), 0)
     };
-    // SAFETY: the memory is ours, and at least a word long.
-    unsafe { object.write(Header { count: Cell::new(1), kind: Cell::new(kind), flags: Cell::new(0), small_words }) };
+    // SAFETY: the memory is ours, and at least a word long. This is the header, in one store.
+    unsafe { object.cast::<u64>().write(1 | u64::from(kind) << 32 | u64::from(small_words) << 56) };
     object
 }
 

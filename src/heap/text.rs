@@ -147,12 +147,15 @@ impl Text {
         if self.is_ascii() { index.min(self.len()) } else { self.wide_byte_offset(index) }
     }
 
+    #[inline]
     fn wide_byte_offset(&self, index: usize) -> usize {
-        match self.with_offsets(|offsets| offsets.get(index).map(|&at| at as usize)) {
-            Some(found) => found,
-            None => self.char_indices().nth(index).map(|(at, _)| at),
-        }
-        .unwrap_or(self.len())
+        let known = self.as_long().and_then(|long| long.offsets.get()?.borrow().get(index).copied());
+        known.map_or_else(|| self.search_byte_offset(index), |offset| offset as usize)
+    }
+
+    fn search_byte_offset(&self, index: usize) -> usize {
+        let indexed = self.with_offsets(|offsets| offsets.get(index).map(|&at| at as usize));
+        indexed.unwrap_or_else(|| self.char_indices().nth(index).map(|(at, _)| at)).unwrap_or(self.len())
     }
 
     /// How many characters come before byte `offset`.
@@ -174,15 +177,34 @@ impl Text {
         Some(read(&offsets))
     }
 
-    /// The character at `index` as a string, if this string is ASCII.
+    /// The character at `index` as a string, if it is there and needs no search.
     #[inline(always)]
-    pub fn ascii_char(&self, index: usize) -> Option<Text> {
-        let byte = match self.as_long() {
-            Some(long) => *long.as_str().as_bytes().get(index)?,
-            None if index < (self.0.word().0 >> 3 & 7) as usize => (self.0.word().0 >> (8 + 8 * index)) as u8,
-            None => return None,
+    pub fn quick_char(&self, index: usize) -> Option<Text> {
+        let Some(long) = self.as_long() else {
+            let word = self.0.word().0;
+            return (word & NOT_ASCII == 0 && index < (word >> 3 & 7) as usize)
+                .then(|| Text::ascii((word >> (8 + 8 * index)) as u8));
         };
-        self.is_ascii().then(|| Text(Value::immediate(Word(u64::from(byte) << 8 | 1 << 3 | 4))))
+        let offset =
+            if long.bytes == long.chars { index } else { *long.offsets.get()?.try_borrow().ok()?.get(index)? as usize };
+        Text::first_char(long.as_str().as_bytes().get(offset..)?)
+    }
+
+    #[inline(always)]
+    fn ascii(byte: u8) -> Text {
+        Text(Value::immediate(Word(u64::from(byte) << 8 | 1 << 3 | 4)))
+    }
+
+    /// `bytes` is the rest of a string, from the start of a character.
+    #[inline(always)]
+    fn first_char(bytes: &[u8]) -> Option<Text> {
+        let first = *bytes.first()?;
+        if first.is_ascii() {
+            return Some(Text::ascii(first));
+        }
+        let len = first.leading_ones() as usize;
+        let packed = bytes.get(..len)?.iter().rev().fold(0, |packed, &byte| packed << 8 | u64::from(byte));
+        Some(Text(Value::immediate(Word(packed << 8 | NOT_ASCII | (len as u64) << 3 | 4))))
     }
 
     #[inline]

@@ -43,13 +43,8 @@ impl Compiler<'_> {
             };
             let (method, flag) = (self.temporary(), self.temporary());
             self.within(callee.span, |this| Ok(this.then(attribute::find_callee(slot, Name::new(name), method))))?;
-            let arguments = self.operands(&values)?;
-            let call = Call {
-                callee: Operand::Temporary(method),
-                receiver: Some((receiver.clone(), flag)),
-                arguments,
-                keywords,
-            };
+            let operands = [vec![receiver.clone()], self.operands(&values)?].concat();
+            let call = Call { callee: Operand::Temporary(method), takes_receiver: Some(flag), operands, keywords };
             return Ok(match &**name {
                 "send" if is_unary => self.resuming(call.send(), &receiver),
                 "append" if is_unary => self.produce(call.append()),
@@ -57,14 +52,14 @@ impl Compiler<'_> {
             });
         }
 
-        let mut arguments = self.operands(&[&[callee][..], &values].concat())?;
-        let mut call = Call { callee: arguments.remove(0), receiver: None, arguments, keywords };
+        let mut operands = self.operands(&[&[callee][..], &values].concat())?;
+        let mut call = Call { callee: operands.remove(0), takes_receiver: None, operands, keywords };
         let name = if let ExprKind::Variable(variable) = &callee.kind { &*variable.name } else { "" };
         Ok(match (name, is_unary.then(|| builtin(name)).flatten()) {
             ("len", Some(len)) => self.produce(call.len(len)),
             ("next", Some(next)) => {
-                let generator = self.keep(call.arguments[0].clone());
-                call.arguments[0] = generator.clone();
+                let generator = self.keep(call.operands[0].clone());
+                call.operands[0] = generator.clone();
                 self.resuming(call.next(next), &generator)
             }
             _ => self.produce(call.step()),

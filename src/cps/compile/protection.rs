@@ -226,7 +226,7 @@ impl<'code> Compiler<'code> {
             let result = this.produce(call);
             if is_async { this.delegate(result, Some(origin)) } else { Ok(result) }
         };
-        let calling = |callee, arguments| Call { callee, receiver: None, arguments, keywords: Vec::new() }.step();
+        let calling = |callee, operands| Call { callee, takes_receiver: None, operands, keywords: Vec::new() }.step();
         let entered = finish_call(self, calling(enter, Vec::new()), Awaited::Enter)?;
 
         let (catch, caught) = self.handling_handler(saved);

@@ -124,9 +124,9 @@ impl Compiler<'_> {
             self.make_input(value);
             self.escapes.returns.join(self.flow.take());
         } else if self.code.is_resumable() {
-            self.end(steps::generator::finish(value));
+            self.end(steps::finish::generator(value));
         } else {
-            self.end(steps::call::finish(value));
+            self.end(steps::finish::function(value));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Attributes and method lookups.
 
 use super::{call, general, performing};
-use crate::cps::closure::{At, General, Unlinked};
+use crate::cps::closure::{At, General, Unlinked, fast, fast_value};
 use crate::cps::operand::{Operand, Shape, Slot, by_shape};
 use crate::runtime::call::begin_call;
 use crate::runtime::exec::Read;
@@ -16,15 +16,15 @@ pub fn get(object: Operand, name: Name) -> Unlinked {
             Read::Getter(getter) => call::carry_on(at, begin_call(&getter, Args::new(&[object]))?),
         }
     });
-    by_shape!(object => Unlinked::fast_value(general, move |at| {
+    by_shape!(object => fast_value!(general, |at| {
         let value = object.with(at, |object| at.step.cache.attribute(object))?;
         Some(at.give(value).tidying(object.release(at)))
     }))
 }
 
 pub fn set(object: Operand, name: Name, value: Operand) -> Unlinked {
-    fn step(general: General, object: impl Shape, value: impl Shape) -> Unlinked {
-        Unlinked::fast(general, move |at| {
+    fn step(general: impl General, object: impl Shape, value: impl Shape) -> Unlinked {
+        fast!(general, |at| {
             let old = object.with(at, |object| at.step.cache.replace_attribute(object, || value.take(at)))?;
             Some(at.proceed().tidying(old.drop_unless_last().is_some() | object.release(at)))
         })
@@ -46,5 +46,5 @@ pub fn find_callee(receiver: u32, name: Name, callee: u32) -> Unlinked {
         at.proceed()
     };
     let general = general(move |at| Ok(found(at, at.step.cache.find_method(&at.slot(receiver).get(), name)?)));
-    Unlinked::fast(general, move |at| Some(found(at, at.step.cache.method(&at.lend_slot(receiver))?)))
+    fast!(general, |at| Some(found(at, at.step.cache.method(&at.lend_slot(receiver))?)))
 }

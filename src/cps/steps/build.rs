@@ -1,7 +1,7 @@
 //! Making containers, functions and classes.
 
 use super::{compute, compute_from_all, never, perform, take_all};
-use crate::cps::closure::{At, Unlinked};
+use crate::cps::closure::{At, Unlinked, fast, fast_value};
 use crate::cps::operand::{Operand, Shape, by_shape};
 use crate::runtime::call::{OwnedArgs, extend_arguments};
 use crate::runtime::containers::Set;
@@ -12,13 +12,13 @@ use crate::syntax::tree::Collection;
 
 pub fn collection(kind: Collection, items: Vec<Operand>) -> Unlinked {
     fn tuple<const N: usize>(items: [Operand; N]) -> Unlinked {
-        Unlinked::fast_value(never(), move |at| Some(at.give(Tuple::from_fn(N, |index| items[index].take(at)))))
+        fast_value!(never(), |at| Some(at.give(Tuple::from_fn(N, |index| items[index].take(at)))))
     }
     match (kind, &items[..]) {
         (Collection::Tuple, [a, b]) => tuple([a.clone(), b.clone()]),
-        (Collection::Tuple, _) => Unlinked::fast_value(never(), move |at| {
-            Some(at.give(Tuple::from_fn(items.len(), |index| items[index].take(at))))
-        }),
+        (Collection::Tuple, _) => {
+            fast_value!(never(), |at| { Some(at.give(Tuple::from_fn(items.len(), |index| items[index].take(at)))) })
+        }
         (Collection::List, _) => {
             Unlinked::general(move |at| Ok(at.give(items.iter().map(|item| item.take(at)).collect::<Vec<_>>().into())))
         }
@@ -45,7 +45,7 @@ pub fn add(slot: u32, item: Operand) -> Unlinked {
     let general = super::performing([Operand::Slot(slot), item.clone()], |_, [set, item]| {
         set.exact::<Set>().map_or(Ok(()), |set| set.add(item))
     });
-    by_shape!(item => Unlinked::fast(general, move |at| {
+    by_shape!(item => fast!(general, |at| {
         at.lend_slot(slot).exact::<List>()?.push(item.take(at));
         Some(at.proceed())
     }))

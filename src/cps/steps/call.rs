@@ -1,47 +1,70 @@
-//! Calls and returns. A call makes a frame that records where to return, and jumps into the body.
+//! Calls. A call makes a frame that records where to return, and jumps into the body.
 
 use smallvec::SmallVec;
 
 use super::{general, generator, take_all};
-use crate::cps::closure::{At, Cont, General, Jump, Unlinked};
-use crate::cps::operand::{Operand, Shape, by_shape};
+use crate::cps::closure::{At, Cont, General, Jump, Unlinked, fast_value};
+use crate::cps::operand::{Operand, Shape};
 use crate::cps::unwind;
 use crate::heap::Word;
 use crate::runtime::call::{Begun, OwnedArgs, begin_call};
-use crate::runtime::exec::{Frame, FrameRef, Function, stack};
+use crate::runtime::exec::generator::{frame_of, wrap_as};
+use crate::runtime::exec::{CallCache, Frame, FrameRef, Function, Generator, stack};
+use crate::runtime::native::kinds::{CLASS, FUNCTION};
 use crate::runtime::native::{BuiltinFunction, MethodDescriptor};
 use crate::runtime::prelude::*;
 
 /// A call with no `*` or `**`.
-#[derive(Clone)]
 pub struct Call {
     pub callee: Operand,
-    /// For `receiver.name(...)`: the receiver, and the slot that says whether the callee takes it.
-    pub receiver: Option<(Operand, u32)>,
-    pub arguments: Vec<Operand>,
+    /// For `receiver.name(...)`, whose first operand is the receiver: the slot that says whether the callee takes it.
+    pub takes_receiver: Option<u32>,
+    pub operands: Vec<Operand>,
     pub keywords: Vec<Value>,
 }
 
+/// A call's operands: an array, so that loops over them unroll, or a vector.
+trait Operands: AsRef<[Operand]> + Clone + 'static {
+    fn take(&self, at: At) -> impl AsRef<[Value]>;
+}
+
+impl<const N: usize> Operands for [Operand; N] {
+    #[inline(always)]
+    fn take(&self, at: At) -> impl AsRef<[Value]> {
+        take_all(at, self)
+    }
+}
+
+impl Operands for Vec<Operand> {
+    fn take(&self, at: At) -> impl AsRef<[Value]> {
+        self.iter().map(|operand| operand.take(at)).collect::<SmallVec<[Value; 8]>>()
+    }
+}
+
+/// `entry` is the position of a frame that has not started.
 #[inline(always)]
-fn enter(frame: FrameRef) -> Jump {
-    Jump::to(Cont::of(frame).next.get(), frame, Value::NONE).burning()
+fn enter(frame: FrameRef, entry: usize) -> Jump {
+    Jump::to(Cont::at(entry).next.get(), frame, Value::NONE).burning()
 }
 
 #[inline(always)]
 pub fn carry_on(at: At, begun: Begun) -> PyResult<Jump> {
     Ok(match begun {
         Begun::Done(result) => at.give(result),
-        Begun::Frame(frame) => enter(stack::push(frame, Some(at.frame), at.step.landing.get().position())?),
+        Begun::Frame(frame) => {
+            let entry = frame.position.get();
+            enter(stack::push(frame, Some(at.frame), at.step.landing.get().position())?, entry)
+        }
         Begun::Switch(frame, Ok(value)) => Jump::to(Cont::of(frame).landing.get(), frame, value),
         Begun::Switch(frame, Err(raised)) => unwind::raised_in(frame, raised),
     })
 }
 
 #[inline(always)]
-fn call_values(at: At, callee: Value, args: Args) -> PyResult<Jump> {
-    let native = match callee.exact::<BuiltinFunction>() {
-        Some(function) => function.receiver.is_unbound().then_some(function.def),
-        None => callee.exact::<MethodDescriptor>().map(|method| method.def),
+fn call_values(at: At, callee: &Value, args: Args) -> PyResult<Jump> {
+    let native = match callee.exact::<MethodDescriptor>() {
+        Some(method) => Some(method.def),
+        None => callee.exact::<BuiltinFunction>().filter(|it| it.receiver.is_unbound()).map(|function| function.def),
     };
     if let Some(def) = native.filter(|def| !def.signature.switches) {
         return Ok(at.give((def.call)(args.values, args.names)?));
@@ -49,111 +72,105 @@ fn call_values(at: At, callee: Value, args: Args) -> PyResult<Jump> {
     if let Some(class) = callee.exact::<Class>().filter(|class| !class.is_builtin) {
         at.step.cache.learn_initialiser(class);
     }
-    carry_on(at, begin_call(&callee, args)?)
+    carry_on(at, begin_call(callee, args)?)
+}
+
+#[inline(always)]
+fn leaves_out_receiver(at: At, takes_receiver: Option<u32>) -> bool {
+    takes_receiver.is_some_and(|flag| at.slot(flag).word() != Word::TRUE)
 }
 
 impl Call {
-    pub fn general(self) -> General {
-        fn with<const N: usize>(
-            callee: Operand,
-            receiver: Option<u32>,
-            operands: [Operand; N],
-            names: Vec<Value>,
-        ) -> General {
-            general(move |at| {
-                let (callee, values) = (callee.take(at), take_all(at, &operands));
-                let skipped = usize::from(receiver.is_some_and(|flag| at.slot(flag).word() != Word::TRUE));
-                call_values(at, callee, Args { values: &values[skipped..], names: &names })
-            })
-        }
-        let flag = self.receiver.as_ref().map(|&(_, flag)| flag);
-        let operands: Vec<_> = self.receiver.map(|(receiver, _)| receiver).into_iter().chain(self.arguments).collect();
-        let (callee, names) = (self.callee, self.keywords);
-        match operands.clone()[..] {
-            [ref a] => with(callee, flag, [a.clone()], names),
-            [ref a, ref b] => with(callee, flag, [a.clone(), b.clone()], names),
-            [ref a, ref b, ref c] => with(callee, flag, [a.clone(), b.clone(), c.clone()], names),
-            _ => general(move |at| {
-                let callee = callee.take(at);
-                let values: SmallVec<[Value; 8]> = operands.iter().map(|operand| operand.take(at)).collect();
-                let skipped = usize::from(flag.is_some_and(|flag| at.slot(flag).word() != Word::TRUE));
-                call_values(at, callee, Args { values: &values[skipped..], names: &names })
-            }),
+    fn general<O: Operands>(&self, operands: O) -> impl General + use<O> {
+        let (callee, takes_receiver, names) = (self.callee.clone(), self.takes_receiver, self.keywords.clone());
+        general(move |at| {
+            let (callee, values) = (callee.take(at), operands.take(at));
+            let values = &values.as_ref()[usize::from(leaves_out_receiver(at, takes_receiver))..];
+            call_values(at, &callee, Args { values, names: &names })
+        })
+    }
+
+    pub fn step(self) -> Unlinked {
+        match self.operands.clone()[..] {
+            _ if !self.keywords.is_empty() => Unlinked::general(self.general(self.operands.clone())),
+            [] => self.exact([]),
+            [ref a] => self.exact([a.clone()]),
+            [ref a, ref b] => self.exact([a.clone(), b.clone()]),
+            [ref a, ref b, ref c] => self.exact([a.clone(), b.clone(), c.clone()]),
+            _ => self.exact(self.operands.clone()),
         }
     }
 
     /// Its fast closure calls a Python function, or a class with a Python `__init__`, whose parameters fit exactly.
-    pub fn step(self) -> Unlinked {
-        fn with(
-            general: General,
-            callee: Operand,
-            flag: Option<u32>,
-            operands: impl AsRef<[Operand]> + 'static,
-        ) -> Unlinked {
-            Unlinked::fast_value(general, move |at| {
-                if flag.is_some_and(|flag| at.slot(flag).word() != Word::TRUE) || !stack::has_room_above(at.frame) {
-                    return None;
-                }
-                let operands = operands.as_ref();
-                let frame = if callee
-                    .with(at, |it| it.exact::<Function>().is_some_and(|it| it.code.takes_exactly(operands.len())))
-                {
-                    let function = callee.take(at).into_exact().ok()?;
-                    Frame::with_arguments(function, operands.len(), 0, |index| operands[index].take(at))
-                } else {
-                    callee.with(at, |it| it.exact::<Class>().map(drop))?;
-                    construction(at.step, at.frame, at.input_word(), &callee, operands)?
-                };
-                at.pause();
-                Some(match frame.code().is_resumable() {
-                    true => at.give(crate::runtime::exec::generator::wrap(frame)),
-                    false => enter(stack::push_with_room(frame, Some(at.frame), at.step.landing.get().position())),
-                })
+    fn exact(&self, operands: impl Operands) -> Unlinked {
+        let (callee, takes_receiver, cache) = (self.callee.clone(), self.takes_receiver, CallCache::default());
+        fast_value!(self.general(operands.clone()), |at| {
+            let operands = operands.as_ref();
+            if !matches!(callee.with(at, Value::kind)?, FUNCTION | CLASS) || leaves_out_receiver(at, takes_receiver) {
+                return None;
+            }
+            stack::has_room_above(at.frame).then(|| at.pause())?;
+            let return_to = at.step.landing.get().position();
+            let Some(plan) = callee.with(at, |callee| cache.plan(callee.exact::<Function>()?, operands.len())) else {
+                let frame = construction(at.step, at.frame, at.input_word(), &callee, operands)?;
+                let entry = frame.position.get();
+                return Some(enter(stack::push_with_room(frame, Some(at.frame), return_to), entry));
+            };
+            let function = callee.take(at).into_exact().ok()?;
+            let frame = Frame::planned(
+                function,
+                plan,
+                operands.len(),
+                0,
+                #[inline(always)]
+                |index| operands[index].take(at),
+            );
+            Some(match plan.flavor {
+                Some(flavor) => at.give(wrap_as(frame, flavor)),
+                None => enter(stack::push_with_room(frame, Some(at.frame), return_to), plan.entry),
             })
-        }
-        let general = self.clone().general();
-        let flag = self.receiver.as_ref().map(|&(_, flag)| flag);
-        let operands: Vec<_> = self.receiver.map(|(receiver, _)| receiver).into_iter().chain(self.arguments).collect();
-        match &operands[..] {
-            _ if !self.keywords.is_empty() => Unlinked::boxed(general),
-            [] => with(general, self.callee, flag, []),
-            [a] => with(general, self.callee, flag, [a.clone()]),
-            [a, b] => with(general, self.callee, flag, [a.clone(), b.clone()]),
-            _ => with(general, self.callee, flag, operands),
-        }
+        })
     }
 
     /// `builtin(argument)`, where the name is probably that of the built-in function `builtin`.
     fn shortcut(self, builtin: Value, fast: impl Fn(At, &Operand) -> Option<Jump> + 'static) -> Unlinked {
-        let (callee, argument) = (self.callee.clone(), self.arguments[0].clone());
-        Unlinked::fast_value(self.general(), move |at| {
-            let jump = (callee.word(at) == builtin.word()).then(|| fast(at, &argument))??;
+        let (callee, argument) = (self.callee.clone(), self.operands[0].clone());
+        fast_value!(self.general([argument.clone()]), |at| {
+            if callee.word(at) != builtin.word() {
+                return None;
+            }
+            let jump = fast(at, &argument)?;
             callee.release(at);
             Some(jump)
         })
     }
 
     pub fn len(self, builtin: Value) -> Unlinked {
-        self.shortcut(builtin, |at, argument| {
-            let len = argument.with(at, ops::builtin_len)?;
-            Some(at.give(Value::from_doubled(2 * len as i64)).tidying(argument.release(at)))
-        })
+        self.shortcut(
+            builtin,
+            #[inline(always)]
+            |at, argument| {
+                let len = argument.with(at, ops::builtin_len)?;
+                Some(at.give(Value::from_doubled(2 * len as i64)).tidying(argument.release(at)))
+            },
+        )
     }
 
     /// The argument is in a slot, which holds the generator while it runs.
     pub fn next(self, builtin: Value) -> Unlinked {
-        self.shortcut(builtin, |at, argument| {
-            argument.with(at, |it| {
-                generator::resume(at, &it.exact::<crate::runtime::exec::Generator>()?.frame, true, || Value::NONE)
-            })
-        })
+        self.shortcut(
+            builtin,
+            #[inline(always)]
+            |at, argument| {
+                argument.with(at, |it| generator::resume(at, &it.exact::<Generator>()?.frame, true, || Value::NONE))
+            },
+        )
     }
 
     /// `receiver.name(argument)`, where `fast` knows the method for the native types that it accepts.
     fn method_shortcut(self, fast: impl Fn(At, &Operand, &Operand) -> Option<Jump> + 'static) -> Unlinked {
-        let Some((receiver, _)) = self.receiver.clone() else { return self.step() };
-        let (callee, argument) = (self.callee.clone(), self.arguments[0].clone());
-        Unlinked::fast_value(self.general(), move |at| {
+        let (callee, receiver, argument) = (self.callee.clone(), self.operands[0].clone(), self.operands[1].clone());
+        fast_value!(self.general([receiver.clone(), argument.clone()]), |at| {
             let jump = fast(at, &receiver, &argument)?;
             callee.release(at);
             Some(jump)
@@ -161,19 +178,23 @@ impl Call {
     }
 
     pub fn send(self) -> Unlinked {
-        self.method_shortcut(|at, receiver, sent| {
-            let is_none = sent.word(at) == Word::NONE;
-            receiver.with(at, |it| {
-                generator::resume(at, crate::runtime::exec::generator::frame_of(it)?, is_none, || sent.take(at))
-            })
-        })
+        self.method_shortcut(
+            #[inline(always)]
+            |at, receiver, sent| {
+                let is_none = sent.word(at) == Word::NONE;
+                receiver.with(at, |it| generator::resume(at, frame_of(it)?, is_none, || sent.take(at)))
+            },
+        )
     }
 
     pub fn append(self) -> Unlinked {
-        self.method_shortcut(|at, receiver, item| {
-            receiver.with(at, |list| list.exact::<List>().map(|list| list.push(item.take(at))))?;
-            Some(at.give(Value::NONE).tidying(receiver.release(at)))
-        })
+        self.method_shortcut(
+            #[inline(always)]
+            |at, receiver, item| {
+                receiver.with(at, |list| list.exact::<List>().map(|list| list.push(item.take(at))))?;
+                Some(at.give(Value::NONE).tidying(receiver.release(at)))
+            },
+        )
     }
 }
 
@@ -209,30 +230,4 @@ pub fn spread(callee: Operand, positional: Operand, keywords: Operand) -> Unlink
         let args = OwnedArgs::new(positional, keywords.exact::<Dict>().map(|dict| &**dict))?;
         carry_on(at, begin_call(&callee, args.borrow())?)
     })
-}
-
-/// `return` in a plain function.
-pub fn finish(result: Operand) -> Unlinked {
-    #[inline(always)]
-    fn leave(frame: FrameRef, result: Value) -> Jump {
-        let destination = stack::pop(frame);
-        Jump::leave(frame, destination, result, |_| Cont::at(destination.return_to)).tidying(true)
-    }
-    let returned = result.clone();
-    let general = general(move |at| {
-        let result = returned.take(at);
-        unwind::clear_temporaries(at.frame, at.frame.code().scratch_start);
-        Ok(leave(at.frame, at.frame.result(result)?))
-    });
-    by_shape!(result => Unlinked::fast(general, move |at| {
-        if at.frame.reference_count() != 1 {
-            return None;
-        }
-        let result = match at.frame.is_constructor() {
-            true if result.word(at) == Word::NONE => at.frame.cells().last()?.take(),
-            true => return None,
-            false => result.take(at),
-        };
-        Some(leave(at.frame, result))
-    }))
 }

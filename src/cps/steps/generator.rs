@@ -1,9 +1,9 @@
 //! Resuming, yielding and delegating: all of them jumps from one frame's continuation to another's.
 
 use super::{general, never};
-use crate::cps::closure::{At, Cont, Jump, Unlinked};
+use crate::cps::closure::{At, Cont, Jump, Unlinked, fast};
 use crate::cps::operand::{Operand, Shape, by_shape};
-use crate::cps::unwind;
+
 use crate::runtime::exec::generator::{frame_of, send_to, stop_iteration};
 use crate::runtime::exec::{Frame, FrameRef, Resumed, stack};
 use crate::runtime::ops::Awaited;
@@ -35,20 +35,7 @@ fn suspend(at: At, value: Value) -> Jump {
 }
 
 pub fn yield_value(value: Operand) -> Unlinked {
-    by_shape!(value => Unlinked::fast(never(), move |at| Some(suspend(at, value.take(at)))))
-}
-
-/// `return` in a generator or coroutine.
-pub fn finish(result: Operand) -> Unlinked {
-    by_shape!(result => Unlinked::fast(never(), move |at| {
-        let result = result.take(at);
-        at.pause();
-        if at.frame.reference_count() != 1 {
-            unwind::clear_temporaries(at.frame, at.frame.code().scratch_start);
-        }
-        let destination = stack::finish_generator(at.frame);
-        Some(Jump::leave(at.frame, destination, result, |caller| Cont::of(caller).done.get()).tidying(true))
-    }))
+    by_shape!(value => fast!(never(), |at| Some(suspend(at, value.take(at)))))
 }
 
 /// The `done` of `next(g)` and `g.send(v)`.
@@ -79,9 +66,9 @@ pub fn delegate_to(source: Operand, slot: u32, origin: Option<Awaited>) -> Unlin
         Ok(Jump::to(at.step.next.get(), at.frame, Value::NONE))
     });
     if origin == Some(Awaited::Next) {
-        return Unlinked::boxed(general);
+        return Unlinked::general(general);
     }
-    Unlinked::fast(general, move |at| {
+    fast!(general, |at| {
         source.with(at, |source| ops::is_own_delegate(source, origin.is_some())).then_some(())?;
         at.slot(slot).fill(source.take(at));
         let delegation = at.step.next.get();
@@ -107,7 +94,5 @@ pub fn delegation(slot: u32) -> Unlinked {
             Resumed::Returned(result) => Jump::to(at.step.done.get(), at.frame, result),
         })
     });
-    Unlinked::fast(general, move |at| {
-        Some(resumption(link(at, at.step, slot, at.lend_input().is_none())?, at.take_input()))
-    })
+    fast!(general, |at| { Some(resumption(link(at, at.step, slot, at.lend_input().is_none())?, at.take_input())) })
 }

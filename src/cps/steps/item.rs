@@ -1,7 +1,7 @@
 //! Subscripts and unpacking.
 
 use super::{computing, general, performing};
-use crate::cps::closure::{At, Jump, Unlinked};
+use crate::cps::closure::{At, Jump, Unlinked, fast, fast_value};
 use crate::cps::operand::{Operand, Shape, by_shape};
 use crate::runtime::prelude::*;
 
@@ -9,7 +9,7 @@ pub fn get(container: Operand, key: Operand) -> Unlinked {
     let general = computing([container.clone(), key.clone()], |_, [container, key]| ops::get_item(&container, &key));
     // The fast closure takes only keys held in the word, which need no releasing.
     let key = if let Operand::Temporary(slot) = key { Operand::Slot(slot) } else { key };
-    by_shape!(container => by_shape!(key => Unlinked::fast_value(general, move |at| {
+    by_shape!(container => by_shape!(key => fast_value!(general, |at| {
         let item = container.with(at, |container| key.with(at, |key| ops::quick_item(container, key)))?;
         Some(at.give(item).tidying(container.release(at)))
     })))
@@ -18,7 +18,7 @@ pub fn get(container: Operand, key: Operand) -> Unlinked {
 pub fn set(container: Operand, key: Operand, value: Operand) -> Unlinked {
     let operands = [container.clone(), key.clone(), value.clone()];
     let general = performing(operands, |_, [container, key, value]| ops::set_item(&container, &key, value));
-    by_shape!(container => Unlinked::fast(general, move |at| {
+    by_shape!(container => fast!(general, |at| {
         let index = Index(key.word(at).small_int()?);
         let old = container.with(at, |container| ops::quick_replace(container, index, || value.take(at)))?;
         Some(at.proceed().tidying(old.drop_unless_last().is_some() | container.release(at)))
@@ -47,10 +47,10 @@ pub fn unpack(source: Operand, slots: Vec<u32>, starred: Option<usize>) -> Unlin
         Some(at.proceed().tidying(true))
     }
     match (&slots[..], source) {
-        _ if starred.is_some() => Unlinked::boxed(general),
+        _ if starred.is_some() => Unlinked::general(general),
         (&[first, second], Operand::Input) => {
-            Unlinked::fast(general, move |at| spread(at, &crate::cps::operand::Input, &[first, second]))
+            fast!(general, |at| spread(at, &crate::cps::operand::Input, &[first, second]))
         }
-        (_, source) => Unlinked::fast(general, move |at| spread(at, &source, &slots)),
+        (_, source) => fast!(general, |at| spread(at, &source, &slots)),
     }
 }

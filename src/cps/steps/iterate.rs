@@ -1,7 +1,7 @@
 //! The steps of a `for` loop.
 
 use super::{general, generator, never};
-use crate::cps::closure::{Jump, Unlinked};
+use crate::cps::closure::{Jump, Unlinked, fast, fast_value};
 use crate::cps::operand::{Operand, Shape};
 use crate::runtime::containers::{ListIterator, RangeIterator};
 use crate::runtime::exec::Generator;
@@ -9,7 +9,7 @@ use crate::runtime::prelude::*;
 
 pub fn iterator_of(iterable: Operand) -> Unlinked {
     let general = super::computing([iterable.clone()], |_, [iterable]| ops::iter(&iterable));
-    Unlinked::fast_value(general, move |at| {
+    fast_value!(general, |at| {
         iterable.with(at, |it| it.exact::<Generator>().is_some()).then(|| at.give(iterable.take(at)))
     })
 }
@@ -20,7 +20,7 @@ pub fn advance(slot: u32) -> Unlinked {
         Some(item) => Ok(at.give(item)),
         None => Ok(Jump::to(at.step.done.get(), at.frame, Value::NONE)),
     });
-    Unlinked::fast_value(general, move |at| {
+    fast_value!(general, |at| {
         let iterator = at.lend_slot(slot);
         if let Some(generator) = iterator.exact::<Generator>() {
             return generator::resume(at, &generator.frame, true, || Value::NONE);
@@ -35,7 +35,7 @@ pub fn advance(slot: u32) -> Unlinked {
 
 /// The `done` of [`advance`].
 pub fn end_loop(slot: u32) -> Unlinked {
-    Unlinked::fast(never(), move |at| {
+    fast!(never(), |at| {
         Some(at.proceed().tidying(Operand::Input.release(at) | Operand::Temporary(slot).release(at)))
     })
 }

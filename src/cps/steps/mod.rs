@@ -6,34 +6,40 @@ pub mod attribute;
 pub mod build;
 pub mod call;
 pub mod exception;
+pub mod finish;
 pub mod generator;
 pub mod item;
 pub mod iterate;
 pub mod operator;
 pub mod variable;
 
-use super::closure::{At, General, Jump, Unlinked};
+use super::closure::{At, General, Jump, Unlinked, fast};
 use super::operand::{Operand, Shape};
 use crate::runtime::prelude::*;
 
-fn general(closure: impl Fn(At) -> PyResult<Jump> + 'static) -> General {
-    Box::new(closure)
+/// Gives a closure its signature.
+fn general<G: Fn(At) -> PyResult<Jump> + 'static>(closure: G) -> G {
+    closure
 }
 
 /// For a step whose fast closure never declines.
-fn never() -> General {
+fn never() -> impl General {
     general(|_| raise!(SystemError, "a step that has no general case needed one"))
 }
 
 #[inline(always)]
 fn take_all<const N: usize>(at: At, operands: &[Operand; N]) -> [Value; N] {
-    std::array::from_fn(|index| operands[index].take(at))
+    let mut values = [const { Value::NONE }; N];
+    for (value, operand) in values.iter_mut().zip(operands) {
+        std::mem::forget(std::mem::replace(value, operand.take(at)));
+    }
+    values
 }
 
 fn computing<const N: usize>(
     operands: [Operand; N],
     compute: impl Fn(At, [Value; N]) -> PyResult + 'static,
-) -> General {
+) -> impl General {
     general(move |at| Ok(at.give(compute(at, take_all(at, &operands))?)))
 }
 
@@ -42,7 +48,7 @@ pub fn compute<const N: usize>(
     operands: [Operand; N],
     compute: impl Fn(At, [Value; N]) -> PyResult + 'static,
 ) -> Unlinked {
-    Unlinked::boxed(computing(operands, compute))
+    Unlinked::general(computing(operands, compute))
 }
 
 /// The same, for any number of operands.
@@ -56,7 +62,7 @@ pub fn compute_from_all(operands: Vec<Operand>, compute: impl Fn(At, &[Value]) -
 fn performing<const N: usize>(
     operands: [Operand; N],
     action: impl Fn(At, [Value; N]) -> PyResult<()> + 'static,
-) -> General {
+) -> impl General {
     general(move |at| action(at, take_all(at, &operands)).map(|()| at.proceed()))
 }
 
@@ -65,19 +71,22 @@ pub fn perform<const N: usize>(
     operands: [Operand; N],
     action: impl Fn(At, [Value; N]) -> PyResult<()> + 'static,
 ) -> Unlinked {
-    Unlinked::boxed(performing(operands, action))
+    Unlinked::general(performing(operands, action))
 }
 
-fn testing<const N: usize>(operands: [Operand; N], test: impl Fn([Value; N]) -> PyResult<bool> + 'static) -> General {
+fn testing<const N: usize>(
+    operands: [Operand; N],
+    test: impl Fn([Value; N]) -> PyResult<bool> + 'static,
+) -> impl General {
     general(move |at| Ok(at.branch(test(take_all(at, &operands))?)))
 }
 
 /// A step that branches on its operands.
 pub fn test<const N: usize>(operands: [Operand; N], test: impl Fn([Value; N]) -> PyResult<bool> + 'static) -> Unlinked {
-    Unlinked::boxed(testing(operands, test))
+    Unlinked::general(testing(operands, test))
 }
 
 /// Burns fuel, where nothing else would.
 pub fn checkpoint() -> Unlinked {
-    Unlinked::fast(never(), |at| Some(at.proceed().burning()))
+    fast!(never(), |at| Some(at.proceed().burning()))
 }

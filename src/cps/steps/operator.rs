@@ -1,7 +1,7 @@
 //! Arithmetic, comparisons and tests.
 
 use super::{computing, general, never, testing};
-use crate::cps::closure::{General, Unlinked};
+use crate::cps::closure::{General, Unlinked, fast, fast_value};
 use crate::cps::operand::{Operand, Shape, by_shape};
 use crate::heap::Word;
 use crate::runtime::ops::small;
@@ -55,33 +55,33 @@ pub fn binary(
     }
 }
 
-fn small_binary(op: BinaryOp, left: Operand, right: Operand, general: General) -> Unlinked {
+fn small_binary(op: BinaryOp, left: Operand, right: Operand, general: impl General) -> Unlinked {
     by_operator!(op, BinaryOp: Add Subtract Multiply TrueDivide FloorDivide Modulo ShiftLeft ShiftRight And Or Xor =>
-        by_shape!(words left, right => Unlinked::fast_value(general, move |at| Some(at.give(small::binary(OP, left.word(at), right.word(at))?)))),
-        else Unlinked::boxed(general))
+        by_shape!(words left, right => fast_value!(general, |at| Some(at.give(small::binary(OP, left.word(at), right.word(at))?)))),
+        else Unlinked::general(general))
 }
 
 pub fn unary(op: UnaryOp, operand: Operand) -> Unlinked {
-    Unlinked::boxed(computing([operand], move |_, [operand]| ops::unary(op, &operand)))
+    Unlinked::general(computing([operand], move |_, [operand]| ops::unary(op, &operand)))
 }
 
 /// A comparison whose result is wanted as a value.
 pub fn relation(op: CompareOp, left: Operand, right: Operand) -> Unlinked {
     let general = computing([left.clone(), right.clone()], move |_, [left, right]| ops::relate(op, &left, &right));
-    let CompareOp::Order(op) = op else { return Unlinked::boxed(general) };
+    let CompareOp::Order(op) = op else { return Unlinked::general(general) };
     by_operator!(op, OrderOp: Less LessEqual Equal NotEqual Greater GreaterEqual =>
-        Unlinked::fast_value(general, move |at| Some(at.give(small::compare(OP, left.word(at), right.word(at))?.into()))))
+        fast_value!(general, |at| Some(at.give(small::compare(OP, left.word(at), right.word(at))?.into()))))
 }
 
 pub fn branch_on_order(op: OrderOp, left: Operand, right: Operand) -> Unlinked {
     let general = testing([left.clone(), right.clone()], move |[left, right]| ops::test(op, &left, &right));
     by_operator!(op, OrderOp: Less LessEqual Equal NotEqual Greater GreaterEqual =>
-        by_shape!(words left, right => Unlinked::fast(general, move |at| Some(at.branch(small::compare(OP, left.word(at), right.word(at))?)))))
+        by_shape!(words left, right => fast!(general, |at| Some(at.branch(small::compare(OP, left.word(at), right.word(at))?)))))
 }
 
 pub fn branch_on_identity(left: Operand, right: Operand) -> Unlinked {
     fn step(left: impl Shape, right: impl Shape) -> Unlinked {
-        Unlinked::fast(never(), move |at| {
+        fast!(never(), |at| {
             Some(at.branch(left.word(at) == right.word(at)).tidying(left.release(at) | right.release(at)))
         })
     }
@@ -98,7 +98,7 @@ pub fn branch_on_membership(item: Operand, container: Operand) -> Unlinked {
 pub fn branch_on_truth(operand: Operand) -> Unlinked {
     let subject = operand.clone();
     let general = general(move |at| Ok(at.branch(at.step.cache.find_truth(&subject.take(at))?)));
-    by_shape!(operand => Unlinked::fast(general, move |at| {
+    by_shape!(operand => fast!(general, |at| {
         if let Some(truth) = small::truth(operand.word(at)) {
             return Some(at.branch(truth));
         }
@@ -109,5 +109,5 @@ pub fn branch_on_truth(operand: Operand) -> Unlinked {
 
 /// Branches on whether a slot holds this word, which is not an object's.
 pub fn branch_on_slot(slot: u32, word: Word) -> Unlinked {
-    Unlinked::fast(never(), move |at| Some(at.branch(at.slot(slot).word() == word)))
+    fast!(never(), |at| Some(at.branch(at.slot(slot).word() == word)))
 }

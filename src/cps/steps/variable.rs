@@ -1,7 +1,7 @@
 //! Slots, cells and globals.
 
 use super::{compute, general, never, performing};
-use crate::cps::closure::{At, Unlinked};
+use crate::cps::closure::{At, Unlinked, fast, fast_value};
 use crate::cps::operand::{Operand, Shape, by_shape};
 
 use crate::runtime::exec::CellObject;
@@ -10,23 +10,21 @@ use crate::syntax::tree::Place;
 
 /// Hands an operand on. With a store fused, it is an assignment.
 pub fn pass(operand: Operand) -> Unlinked {
-    by_shape!(operand => Unlinked::fast_value(never(), move |at| Some(at.give(operand.take(at)))))
+    by_shape!(operand => fast_value!(never(), |at| Some(at.give(operand.take(at)))))
 }
 
 pub fn discard() -> Unlinked {
-    Unlinked::fast(never(), |at| Some(at.proceed().tidying(Operand::Input.release(at))))
+    fast!(never(), |at| Some(at.proceed().tidying(Operand::Input.release(at))))
 }
 
 /// Empties a slot, and leaves any input as it is.
 pub fn clear(slot: u32) -> Unlinked {
-    Unlinked::fast(never(), move |at| Some(at.proceed().tidying(Operand::Temporary(slot).release(at))))
+    fast!(never(), |at| Some(at.proceed().tidying(Operand::Temporary(slot).release(at))))
 }
 
 /// Empties a slot and hands its input on.
 pub fn clear_and_pass(slot: u32) -> Unlinked {
-    Unlinked::fast_value(never(), move |at| {
-        Some(at.give(at.take_input()).tidying(Operand::Temporary(slot).release(at)))
-    })
+    fast_value!(never(), |at| { Some(at.give(at.take_input()).tidying(Operand::Temporary(slot).release(at))) })
 }
 
 #[inline(always)]
@@ -37,20 +35,20 @@ fn content(cell: &Value) -> Option<&ValueCell> {
 pub fn load(name: Name, place: Place) -> Unlinked {
     let general = general(move |at| Ok(at.give(at.step.cache.load(&at.frame, name, place)?)));
     match place {
-        Place::Local(slot) => Unlinked::fast_value(general, move |at| Some(at.give(at.slot(slot).get().bound()?))),
+        Place::Local(slot) => fast_value!(general, |at| Some(at.give(at.slot(slot).get().bound()?))),
         Place::Cell(slot) => {
-            Unlinked::fast_value(general, move |at| Some(at.give(content(&at.lend_slot(slot))?.get().bound()?)))
+            fast_value!(general, |at| Some(at.give(content(&at.lend_slot(slot))?.get().bound()?)))
         }
-        Place::Free(index) => Unlinked::fast_value(general, move |at| {
+        Place::Free(index) => fast_value!(general, |at| {
             Some(at.give(content(at.frame.function.frozen_tail().get(index as usize)?)?.get().bound()?))
         }),
         Place::Global => {
-            Unlinked::fast_value(general, |at| Some(at.give(at.step.cache.global(&at.frame, Place::Global)?)))
+            fast_value!(general, |at| Some(at.give(at.step.cache.global(&at.frame, Place::Global)?)))
         }
         Place::Namespace => {
-            Unlinked::fast_value(general, |at| Some(at.give(at.step.cache.global(&at.frame, Place::Namespace)?)))
+            fast_value!(general, |at| Some(at.give(at.step.cache.global(&at.frame, Place::Namespace)?)))
         }
-        Place::NamespaceOrFree(_) => Unlinked::boxed(general),
+        Place::NamespaceOrFree(_) => Unlinked::general(general),
     }
 }
 
@@ -60,17 +58,17 @@ pub fn store(name: Name, place: Place, value: Operand) -> Unlinked {
     let replaced = |at: At, old: Value| at.proceed().tidying(old.drop_unless_last().is_some());
 
     by_shape!(value => match place {
-        Place::Cell(slot) => Unlinked::fast(general, move |at| Some(replaced(at, content(&at.lend_slot(slot))?.replace(value.take(at))))),
-        Place::Free(index) => Unlinked::fast(general, move |at| {
+        Place::Cell(slot) => fast!(general, |at| Some(replaced(at, content(&at.lend_slot(slot))?.replace(value.take(at))))),
+        Place::Free(index) => fast!(general, |at| {
             Some(replaced(at, content(at.frame.function.frozen_tail().get(index as usize)?)?.replace(value.take(at))))
         }),
-        Place::Global => Unlinked::fast(general, move |at| {
+        Place::Global => fast!(general, |at| {
             Some(replaced(at, at.step.cache.replace_global(&at.frame, Place::Global, || value.take(at))?))
         }),
-        Place::Namespace => Unlinked::fast(general, move |at| {
+        Place::Namespace => fast!(general, |at| {
             Some(replaced(at, at.step.cache.replace_global(&at.frame, Place::Namespace, || value.take(at))?))
         }),
-        Place::Local(_) | Place::NamespaceOrFree(_) => Unlinked::boxed(general),
+        Place::Local(_) | Place::NamespaceOrFree(_) => Unlinked::general(general),
     })
 }
 

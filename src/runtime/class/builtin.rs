@@ -130,7 +130,9 @@ impl Value {
     pub fn type_name(&self) -> Text {
         let class = self.class();
         match class.dict.get_name("__module__").as_ref().and_then(Value::as_str) {
-            Some(module) if class.is_builtin => Text::new(&format!("{module}.{}", class.name())),
+            Some(module) if class.is_builtin && !class.native.bare_name => {
+                Text::new(&format!("{module}.{}", class.name()))
+            }
             _ => class.name(),
         }
     }

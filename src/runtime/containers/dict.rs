@@ -293,6 +293,12 @@ impl Dict {
         self.table.borrow().position_of_name(name)
     }
 
+    /// Where the name's value is in memory, for as long as the stamp is the same.
+    pub fn value_address(&self, name: Name) -> Option<usize> {
+        let at = self.position_of_name(name)?;
+        Some(&raw mut self.table.borrow_mut().entries[at].value as usize)
+    }
+
     #[inline]
     pub fn get_name(&self, name: impl Into<Name>) -> Option<Value> {
         self.value_at(self.position_of_name(name.into())?)

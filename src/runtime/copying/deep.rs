@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::{is_atomic, is_constant, is_frozen, reduce, referents, twin};
 use crate::heap::Word;
+use crate::runtime::containers::{FrozenSet, Set};
 
 use crate::runtime::exec::generator::{self, frame_of};
 use crate::runtime::exec::{Frame, Function, engine};
@@ -61,6 +62,8 @@ impl Copier {
         // Keys have their final hashes only now, as a key can be part of a cycle.
         for copy in &self.made {
             copy.cast::<Dict>().map_or(Ok(()), |dict| dict.rehash())?;
+            copy.cast::<Set>().map_or(Ok(()), |set| set.rehash())?;
+            copy.cast::<FrozenSet>().map_or(Ok(()), |set| set.rehash())?;
         }
         self.made.iter().filter(|_| is_live).for_each(Value::rearm_finaliser);
         Ok(())

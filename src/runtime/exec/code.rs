@@ -25,7 +25,9 @@ native_type! {
         /// Holds the iterator of the `yield from` or `await` in progress.
         pub delegate_slot: Option<u32>,
         pub scratch_start: u32,
-        pub(super) frame_size: Cell<u32>,
+        /// Unique among code objects.
+pub(super) id: u64,
+ frame_size: Cell<u32>,
         pub entry: Cell<usize>,
         /// The number of parameters, once compiled, if they are all plain positional ones.
         arity: Cell<usize>,
@@ -34,11 +36,24 @@ native_type! {
     }
 }
 
+/// What making a frame needs to know of its code. A call site can keep it, and not wait for the code to load.
+#[derive(Clone, Copy, Default)]
+pub struct FramePlan {
+    pub entry: usize,
+    pub size: u32,
+    pub has_cells: bool,
+    /// `None` for a plain function.
+    pub flavor: Option<Flavor>,
+}
+
 impl Code {
     pub fn create(unit: Rc<Unit>) -> Gc<Code> {
         let locals = unit.locals.len() as u32;
         let after_handled = locals + u32::from(unit.handles_exceptions);
+        thread_local!(static LAST_ID: Cell<u64> = const { Cell::new(0) });
+        LAST_ID.set(LAST_ID.get() + 1);
         Gc::new(Code {
+            id: LAST_ID.get(),
             flavor: Plain(unit.flavor),
             parameters: Plain(unit.parameters),
             local_names: unit.locals.iter().map(|local| Name::new(&local.name)).collect(),
@@ -69,6 +84,18 @@ impl Code {
     #[inline(always)]
     pub fn takes_exactly(&self, count: usize) -> bool {
         self.arity.get() == count
+    }
+
+    /// The code must be prepared.
+    #[inline(always)]
+    pub fn plan(&self) -> FramePlan {
+        let flavor = self.is_resumable().then_some(self.flavor.0);
+        FramePlan {
+            entry: self.entry.get(),
+            size: self.frame_size.get(),
+            has_cells: !self.cell_slots.is_empty(),
+            flavor,
+        }
     }
 
     /// What the engine's `prepare` made.

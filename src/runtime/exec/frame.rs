@@ -1,6 +1,6 @@
 //! A frame: one call's slots and position. Both engines use it, and programs see it as the frame object.
 
-use super::{CellObject, Code, FrameRef, Function, engine, generator};
+use super::{CellObject, Code, FramePlan, FrameRef, Function, engine, generator};
 use crate::heap::Tail;
 use crate::runtime::call::Begun;
 use crate::runtime::native::kinds;
@@ -73,11 +73,10 @@ pub fn any_frame_is_handling() -> bool {
 impl Frame {
     /// The function's code must be prepared.
     #[inline(always)]
-    fn allocate(function: Gc<Function>, spare: usize, slot: impl FnMut(usize) -> Value) -> Gc<Frame> {
-        let (size, entry) = (function.code.frame_size.get() as usize + spare, function.code.entry.get());
+    fn allocate(function: Gc<Function>, plan: FramePlan, spare: usize, slot: impl FnMut(usize) -> Value) -> Gc<Frame> {
         let frame = Frame {
             function,
-            position: Cell::new(entry),
+            position: Cell::new(plan.entry),
             return_to: Cell::new(0),
             back: Cell::new(None),
             far_end: Cell::new(None),
@@ -88,13 +87,14 @@ impl Frame {
             is_constructor: Cell::new(false),
             has_generator: Cell::new(false),
         };
-        Gc::with_tail(frame, size, slot)
+        Gc::with_tail(frame, plan.size as usize + spare, slot)
     }
 
     /// Every slot is empty, and there are no cells yet.
     #[inline]
     pub fn blank(function: Gc<Function>, spare: usize) -> Gc<Frame> {
-        Frame::allocate(function, spare, |_| Value::UNBOUND)
+        let plan = function.code.plan();
+        Frame::allocate(function, plan, spare, |_| Value::UNBOUND)
     }
 
     /// For a call whose `count` arguments are exactly the parameters.
@@ -103,10 +103,28 @@ impl Frame {
         function: Gc<Function>,
         count: usize,
         spare: usize,
+        argument: impl FnMut(usize) -> Value,
+    ) -> Gc<Frame> {
+        let plan = function.code.plan();
+        Frame::planned(function, plan, count, spare, argument)
+    }
+
+    /// The same, with the plan of the function's code at hand.
+    #[inline(always)]
+    pub fn planned(
+        function: Gc<Function>,
+        plan: FramePlan,
+        count: usize,
+        spare: usize,
         mut argument: impl FnMut(usize) -> Value,
     ) -> Gc<Frame> {
-        let frame = Frame::allocate(function, spare, |slot| if slot < count { argument(slot) } else { Value::UNBOUND });
-        frame.make_cells();
+        let frame = Frame::allocate(function, plan, spare, |_| Value::UNBOUND);
+        for (index, slot) in frame.cells()[..count].iter().enumerate() {
+            slot.fill(argument(index));
+        }
+        if plan.has_cells {
+            frame.make_cells();
+        }
         frame
     }
 
@@ -118,7 +136,8 @@ impl Frame {
         slot: impl FnMut(usize) -> Value,
     ) -> Gc<Frame> {
         assert!(matches!(state, State::Created | State::Suspended | State::Finished));
-        let frame = Frame::allocate(function, 0, slot);
+        let plan = function.code.plan();
+        let frame = Frame::allocate(function, plan, 0, slot);
         frame.position.set(position);
         frame.state.set(state);
         HANDLING.set(HANDLING.get() + usize::from(frame.handled().is_some()));

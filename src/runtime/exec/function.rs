@@ -14,7 +14,8 @@ native_type! {
     #[derive(Clone)]
     pub struct Function {
         pub code: Gc<Code>,
-        pub globals: Gc<Dict>,
+        pub(super) code_id: u64,
+pub globals: Gc<Dict>,
         /// A tuple, or `None`.
         pub defaults: ValueCell,
         details: OnceCell<Box<FunctionDetails>>,
@@ -48,7 +49,7 @@ impl Function {
     pub fn create(code: Gc<Code>, globals: Gc<Dict>, cell: impl FnMut(usize) -> Value) -> Gc<Function> {
         let captures = code.unit.captures.len();
         Gc::with_tail(
-            Function { code, globals, defaults: ValueCell::default(), details: OnceCell::new() },
+            Function { code_id: code.id, code, globals, defaults: ValueCell::default(), details: OnceCell::new() },
             captures,
             cell,
         )

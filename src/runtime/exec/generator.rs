@@ -62,12 +62,19 @@ impl Resumable {
 /// Makes the generator, coroutine or asynchronous generator that owns a frame.
 #[inline]
 pub fn wrap(frame: Gc<Frame>) -> Value {
+    let flavor = frame.code().flavor.0;
+    wrap_as(frame, flavor)
+}
+
+/// The same, with the flavour of the frame's code at hand.
+#[inline(always)]
+pub fn wrap_as(frame: Gc<Frame>, flavor: Flavor) -> Value {
     frame.has_generator.set(true);
     if observe::is_tracing() {
         observe::created(&frame);
     }
     let frame = Resumable { frame };
-    match frame.code().flavor.0 {
+    match flavor {
         Flavor::Coroutine => Coroutine { frame }.into(),
         Flavor::AsyncGenerator => coroutine::AsyncGenerator::new(frame).into(),
         Flavor::Generator | Flavor::Plain => Generator { frame }.into(),

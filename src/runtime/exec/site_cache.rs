@@ -2,8 +2,9 @@
 //!
 //! A site uses one pair of methods. The first of a pair answers from the cache or declines, having done nothing.
 //! The second does the full lookup, and fills the cache.
+#![allow(unsafe_code)]
 
-use super::Frame;
+use super::{Frame, FramePlan, Function};
 use crate::heap::{TEXT_KIND, Word};
 use crate::runtime::builtins::builtins;
 use crate::runtime::call::initialiser_of;
@@ -38,6 +39,31 @@ pub struct SiteCache {
     earlier: Way,
 }
 
+/// The code that a call site last called with exactly its parameters.
+#[derive(Default)]
+pub struct CallCache {
+    code_id: Cell<u64>,
+    plan: Cell<FramePlan>,
+}
+
+impl CallCache {
+    /// The plan for the function's frame, if `count` arguments are exactly its parameters. `count` must never vary.
+    #[inline(always)]
+    pub fn plan(&self, function: &Function, count: usize) -> Option<FramePlan> {
+        #[cold]
+        #[inline(never)]
+        fn learn(cache: &CallCache, function: &Function, count: usize) -> bool {
+            let fits = function.code.takes_exactly(count);
+            if fits {
+                cache.code_id.set(function.code_id);
+                cache.plan.set(function.code.plan());
+            }
+            fits
+        }
+        (self.code_id.get() == function.code_id || learn(self, function, count)).then(|| self.plan.get())
+    }
+}
+
 pub enum Read {
     Value(Value),
     /// Call this property's getter with the object.
@@ -63,7 +89,6 @@ impl SiteCache {
     }
 
     #[inline(always)]
-    #[allow(unsafe_code)]
     fn method_under(&self, key: u64) -> Option<Value> {
         // SAFETY: the key names a class, unchanged since the method went in its lookup caches, which hold it still.
         let method = std::mem::ManuallyDrop::new(unsafe { Value::from_word(self.way(key)?.method.get()) });
@@ -81,21 +106,31 @@ impl SiteCache {
         }
     }
 
+    /// For a global, `index` is the address of its value, and for a built-in, `method` is the built-ins' dictionary.
+    #[inline(always)]
+    fn global_place(&self, frame: &Obj<Frame>, place: Place) -> Option<&ValueCell> {
+        let Way { key, index, .. } = &self.recent;
+        // SAFETY: while a dictionary has the same stamp its entries have not moved, and no engine runs during a borrow.
+        Self::globals(frame, place)?.has_stamp(key.get()).then(|| unsafe { &*(index.get() as *const ValueCell) })
+    }
+
     #[inline(always)]
     pub fn global(&self, frame: &Obj<Frame>, place: Place) -> Option<Value> {
-        let Way { key, index, detail, .. } = &self.recent;
-        let globals = Self::globals(frame, place).filter(|globals| globals.has_stamp(key.get()))?;
-        let home =
-            if detail.get() == 0 { globals } else { Some(builtins()).filter(|it| it.has_stamp(detail.get()))? };
-        home.value_at(index.get())
+        let Way { detail, method, .. } = &self.recent;
+        // SAFETY: the built-ins' dictionary lives for ever.
+        let builtins = || unsafe { &*(method.get().bits() as *const Obj<Dict>) };
+        if detail.get() != 0 && !builtins().has_stamp(detail.get()) {
+            return None;
+        }
+        Some(self.global_place(frame, place)?.get())
     }
 
     fn learn_global(&self, frame: &Obj<Frame>, name: Name, place: Place) {
         let Some(globals) = Self::globals(frame, place) else { return };
-        if let Some(index) = globals.position_of_name(name) {
-            self.remember(globals.stamp(), index, 0, &Value::UNBOUND);
-        } else if let Some(index) = builtins().position_of_name(name).filter(|_| frame.own_builtins().is_none()) {
-            self.remember(globals.stamp(), index, builtins().stamp(), &Value::UNBOUND);
+        if let Some(address) = globals.value_address(name) {
+            self.remember(globals.stamp(), address, 0, &Value::UNBOUND);
+        } else if let Some(address) = builtins().value_address(name).filter(|_| frame.own_builtins().is_none()) {
+            self.remember(globals.stamp(), address, builtins().stamp(), &builtins().into());
         }
     }
 
@@ -108,8 +143,7 @@ impl SiteCache {
     /// Gives the old value.
     #[inline(always)]
     pub fn replace_global(&self, frame: &Obj<Frame>, place: Place, value: impl FnOnce() -> Value) -> Option<Value> {
-        let globals = Self::globals(frame, place).filter(|globals| globals.has_stamp(self.recent.key.get()))?;
-        Some(globals.replace_at(self.recent.index.get(), value()))
+        Some(self.global_place(frame, place).filter(|_| self.recent.detail.get() == 0)?.replace(value()))
     }
 
     pub fn store(&self, frame: &Obj<Frame>, name: Name, place: Place, value: Value) -> PyResult<()> {

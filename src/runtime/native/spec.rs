@@ -22,6 +22,8 @@ pub struct TypeSpec {
     pub unhashable: bool,
     /// A copy of it is the object itself, as it is part of the program or cannot change.
     pub shared: bool,
+    /// Errors name it without its module, as CPython has it in Python.
+    pub bare_name: bool,
     /// Its objects always sit inside an [`Instance`], and so can take attributes.
     pub wrapped: bool,
     /// The struct may hold another native type's object that stands in for it; see [`Value::cast`].
@@ -51,6 +53,7 @@ impl TypeSpec {
             subclassable: false,
             unhashable: false,
             shared: false,
+            bare_name: false,
             wrapped: false,
             inner: None,
             prepare: None,
@@ -164,6 +167,11 @@ impl<T: Body> Declaration<T> {
 
     pub const fn shared(mut self) -> Self {
         self.spec.shared = true;
+        self
+    }
+
+    pub const fn bare_name(mut self) -> Self {
+        self.spec.bare_name = true;
         self
     }
 

@@ -4,18 +4,17 @@ use super::{call_special, call_unbound};
 use crate::runtime::numbers::to_i64;
 use crate::runtime::prelude::*;
 
-/// The item of an exact list, tuple or ASCII string at a small integer, if it is there.
+/// The item of an exact list, tuple or string at a small integer, if it is there.
 #[inline(always)]
 pub fn quick_item(container: &Value, key: &Value) -> Option<Value> {
     let index = Index(key.small_int()?);
     if let Some(list) = container.exact::<List>() {
-        let items = list.items.try_borrow().ok()?;
-        return Some(items[index.within(items.len())?].clone());
+        return crate::heap::item_in(&list.items, |len| index.within(len));
     }
     if let Some(tuple) = container.exact::<Tuple>() {
         return Some(tuple.items()[index.within(tuple.items().len())?].clone());
     }
-    container.exact_text()?.ascii_char(index.0 as usize).map(Value::from)
+    container.exact_text()?.quick_char(index.0 as usize).map(Value::from)
 }
 
 /// Replaces the item of an exact list, if it is there, and gives the old one.

@@ -87,9 +87,7 @@ pub fn next(iterator: &Value) -> PyResult<Option<Value>> {
 /// A list iterator's next item, unless it is at the end.
 #[inline(always)]
 pub fn quick_next(iterator: &ListIterator) -> Option<Value> {
-    let item = iterator
-        .list
-        .peek(|list| list.exact::<List>()?.items.try_borrow().ok()?.get(iterator.position.get()).cloned())?;
+    let item = iterator.list.item_of(|list: &List| &list.items, iterator.position.get())?;
     iterator.position.update(|at| at + 1);
     Some(item)
 }
