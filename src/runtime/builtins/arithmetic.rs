@@ -46,7 +46,8 @@ natives! { pub FUNCTIONS for "":
         match ops::dispatch(Special::DivMod, Special::RDivMod, x, y)? {
             Some(pair) => Ok(pair),
             None => {
-                raise!(TypeError, "unsupported operand type(s) for divmod(): '{}' and '{}'", x.type_name(), y.type_name())
+                let (left, right) = (x.type_name(), y.type_name());
+                raise!(TypeError, "unsupported operand type(s) for divmod(): '{left}' and '{right}'")
             }
         }
     }

@@ -79,6 +79,10 @@ fn combine(op: BinaryOp, left: &Value, right: &Value) -> PyResult {
         let searches_left = is_view(left) && !(is_view(right) && ops::len(right)? > ops::len(left)?);
         let (view, items) = if searches_left { (left, right) } else { (right, left) };
         ops::for_each(items, |item| if ops::contains(view, &item)? { result.add(item) } else { Ok(()) })?;
+    } else if op == BinaryOp::Xor && left.cast::<DictItems>().and(right.cast::<DictItems>()).is_some() {
+        for (items, view) in [(right, left), (left, right)] {
+            ops::for_each(items, |item| if ops::contains(view, &item)? { Ok(()) } else { result.add(item) })?;
+        }
     } else {
         result.extend_from(left.exact::<DictKeys>().map_or(left, |keys| keys.dict.as_value()))?;
         result.combine_in_place(op, right)?;

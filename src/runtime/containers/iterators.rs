@@ -72,6 +72,9 @@ impl IndexIterator {
 impl PyIterator for IndexIterator {
     fn next(&self) -> PyResult<Option<Value>> {
         let Some(sequence) = self.sequence.get().bound() else { return Ok(None) };
+        if self.position.get() == i64::MAX as usize {
+            raise!(OverflowError, "iter index too large");
+        }
         let item = item_at(&sequence, self.position.get())?;
         if item.is_some() {
             self.position.update(|at| at + 1)
@@ -153,7 +156,8 @@ impl PyIterator for Reversed {
 
 natives! { REVERSED for "reversed":
     #[name = "__new__"]
-    fn new(class: &Obj<Class>, sequence: &Value, /) -> PyResult {
+    fn new(class: &Obj<Class>, *arguments) -> PyResult {
+        let [sequence] = arguments else { raise!(TypeError, "reversed expected 1 argument, got {}", arguments.len()) };
         let own = sequence.class();
         match own.special(Special::Reversed) {
             Some(method) if !method.is_none() => ops::call_unbound(method, sequence, &[]),
@@ -175,19 +179,30 @@ natives! { REVERSE_LIST_ITERATOR for "list_reverseiterator":
     }
 }
 
-natives! { LIST_ITERATOR for "list_iterator":
-    fn __length_hint__(this: &ListIterator) -> usize {
-        ops::builtin_len(&this.list.get()).unwrap_or(0).saturating_sub(this.position.get())
-    }
+/// The methods of an iterator that holds a list or a tuple, and a position in it.
+macro_rules! positioned {
+    ($table:ident for $owner:literal, $type:ident.$sequence:ident) => {
+        natives! { $table for $owner:
+            fn __length_hint__(this: &$type) -> usize {
+                ops::builtin_len(&this.$sequence.get()).unwrap_or(0).saturating_sub(this.position.get())
+            }
+
+            fn __setstate__(this: &$type, position: Index, /) -> () {
+                let len = ops::builtin_len(&this.$sequence.get()).unwrap_or(0);
+                this.position.set((position.0.max(0) as usize).min(len));
+            }
+        }
+    };
 }
 
-natives! { TUPLE_ITERATOR for "tuple_iterator":
-    fn __length_hint__(this: &TupleIterator) -> usize {
-        ops::builtin_len(&this.tuple.get()).unwrap_or(0).saturating_sub(this.position.get())
-    }
-}
+positioned!(LIST_ITERATOR for "list_iterator", ListIterator.list);
+positioned!(TUPLE_ITERATOR for "tuple_iterator", TupleIterator.tuple);
 
 natives! { INDEX_ITERATOR for "iterator":
+    fn __setstate__(this: &IndexIterator, position: i64, /) -> () {
+        this.position.set(position.max(0) as usize);
+    }
+
     fn __length_hint__(this: &IndexIterator) -> PyResult {
         match this.sequence.get().bound() {
             None => Ok(0.into()),

@@ -41,7 +41,8 @@ impl List {
     pub fn extend_from(&self, iterable: &Value) -> PyResult<()> {
         let is_self = |list: &Obj<List>| std::ptr::eq(&**list, self);
         if iterable.cast::<List>().is_some_and(is_self) {
-            return self.extend_from(&Tuple::from_slice(&self.items.borrow()));
+            let items = self.items.borrow().clone();
+            return self.extend_from_slice(&items);
         }
         if let Some(list) = iterable.exact::<List>() {
             return self.extend_from_slice(&list.items.borrow());

@@ -149,7 +149,8 @@ natives! { RANGE for "range":
     }
 
     fn __repr__(this: &Range) -> PyResult<String> {
-        join_reprs("range(", this.arguments().into_iter().take(if this.step.small_int() == Some(1) { 2 } else { 3 }), ")")
+        let shown = if this.step.small_int() == Some(1) { 2 } else { 3 };
+        join_reprs("range(", this.arguments().into_iter().take(shown), ")")
     }
 
     fn __hash__(this: &Range) -> PyResult<i64> {
@@ -236,6 +237,12 @@ natives! { RANGE for "range":
 natives! { RANGE_ITERATOR for "range_iterator":
     fn __length_hint__(this: &RangeIterator) -> usize {
         this.remaining.get() as usize
+    }
+
+    fn __setstate__(this: &RangeIterator, skipped: Index, /) -> () {
+        let skipped = (skipped.0.max(0) as u64).min(this.remaining.get());
+        this.remaining.update(|remaining| remaining - skipped);
+        this.upcoming.update(|upcoming| upcoming.wrapping_add(this.step.wrapping_mul(skipped as i64)));
     }
 }
 

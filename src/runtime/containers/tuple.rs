@@ -10,8 +10,8 @@ use crate::runtime::prelude::*;
 
 native_type! {
     /// Its items are the object's tail.
-    #[py("tuple", kind(kinds::TUPLE), tail(Tail::Frozen), methods(&[TUPLE, COMPARISONS, CLASS_GETITEM]), subclassable, copy,
-        doc("A sequence that cannot be changed."))]
+    #[py("tuple", kind(kinds::TUPLE), tail(Tail::Frozen), methods(&[TUPLE, COMPARISONS, CLASS_GETITEM]),
+        subclassable, copy, doc("A sequence that cannot be changed."))]
     #[derive(Clone)]
     pub struct Tuple {}
 }
@@ -121,7 +121,8 @@ natives! { TUPLE for "tuple":
         let Some(other) = other.cast::<Tuple>() else { return Ok(Value::NOT_IMPLEMENTED) };
         let (left, right) = (this.items(), other.items());
         reserve(left.len() + right.len(), size_of::<Value>())?;
-        Ok(Tuple::from_fn(left.len() + right.len(), |at| left.get(at).unwrap_or_else(|| &right[at - left.len()]).clone()))
+        let item = |at: usize| left.get(at).unwrap_or_else(|| &right[at - left.len()]).clone();
+        Ok(Tuple::from_fn(left.len() + right.len(), item))
     }
 
     fn __mul__(this: &Obj<Tuple>, count: &Value, /) -> PyResult {

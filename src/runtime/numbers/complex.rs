@@ -78,11 +78,13 @@ natives! { METHODS for "complex":
         let Some(imag) = imag else {
             let Some(only) = real else { return Ok(Complex::new(0.0, 0.0)) };
             return match only.as_str() {
-                Some(text) => parse_complex(text).ok_or_else(|| Exc::ValueError.raise("complex() arg is a malformed string")),
+                Some(text) => parse_complex(text)
+                    .ok_or_else(|| Exc::ValueError.raise("complex() arg is a malformed string")),
                 None => convert(only, "complex() argument must be a string or a number"),
             };
         };
-        let first = real.map_or(Ok((0.0, None)), |real| parts(real, "complex() argument 'real' must be a real number"))?;
+        let first =
+            real.map_or(Ok((0.0, None)), |real| parts(real, "complex() argument 'real' must be a real number"))?;
         let second = parts(imag, "complex() argument 'imag' must be a real number")?;
         Ok(Complex::new(second.1.map_or(first.0, |it| first.0 - it), first.1.map_or(second.0, |it| second.0 + it)))
     }

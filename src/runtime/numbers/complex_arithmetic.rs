@@ -140,6 +140,9 @@ pub fn complex_power(base: Complex, exponent: Complex) -> PyResult<Complex> {
             length *= (-angle * exponent.imaginary).exp();
             phase += exponent.imaginary * radius.ln();
         }
+        if phase.is_infinite() {
+            return Err(undefined());
+        }
         Complex::new(length * phase.cos(), length * phase.sin())
     };
     if result.is_infinite() {

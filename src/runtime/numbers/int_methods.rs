@@ -102,7 +102,9 @@ macro_rules! unchanged {
         )* }
     };
 }
-unchanged!(INT_UNCHANGED: __int__ __index__ __pos__ __trunc__ __floor__ __ceil__ conjugate #[getter] real #[getter] numerator);
+unchanged! { INT_UNCHANGED:
+    __int__ __index__ __pos__ __trunc__ __floor__ __ceil__ conjugate #[getter] real #[getter] numerator
+}
 
 comparisons!(INT_COMPARISONS for "int", Int<'_>, compare);
 
@@ -250,7 +252,8 @@ natives! { INT for "int":
         if !is_little {
             bytes.reverse();
         }
-        let number = if signed { BigInt::from_signed_bytes_le(&bytes) } else { BigInt::from_bytes_le(Sign::Plus, &bytes) };
+        let number =
+            if signed { BigInt::from_signed_bytes_le(&bytes) } else { BigInt::from_bytes_le(Sign::Plus, &bytes) };
         as_instance_of(class, number.into())
     }
 }

@@ -45,7 +45,7 @@ impl Fraction {
     pub(super) fn over(&self, other: &Fraction) -> PyResult<Fraction> {
         let Fraction { numerator, denominator } = other.absolute()?;
         match sign(&other.numerator) {
-            0 => raise!(ZeroDivisionError, "Fraction({}, 0)", ops::str(&self.numerator)?),
+            0 => raise!(ZeroDivisionError, "Fraction(1, 0)"),
             sign => self.times(&Fraction { numerator: multiply(&denominator, &sign.into())?, denominator: numerator }),
         }
     }
@@ -59,7 +59,7 @@ impl Fraction {
     }
 
     /// Both numerators, over the product of the denominators.
-    fn cross(&self, other: &Fraction) -> PyResult<(Value, Value)> {
+    pub(super) fn cross(&self, other: &Fraction) -> PyResult<(Value, Value)> {
         Ok((multiply(&self.numerator, &other.denominator)?, multiply(&other.numerator, &self.denominator)?))
     }
 

@@ -21,6 +21,9 @@ fn unsigned(digits: &str) -> PyResult<Option<Value>> {
 
 impl Fraction {
     fn reduced(numerator: &Value, denominator: &Value) -> PyResult<Fraction> {
+        if super::sign(denominator) == 0 {
+            raise!(ZeroDivisionError, "Fraction({}, 0)", ops::str(numerator)?);
+        }
         Fraction::whole(index(numerator)?).over(&Fraction::whole(index(denominator)?))
     }
 
@@ -86,7 +89,7 @@ natives! { pub METHODS for "Fraction":
             (None, Some(text)) => Fraction::from_text(&numerator, text.trim()),
             (None, None) => Fraction::from_number(&numerator, "a string or "),
             (Some(denominator), _) => match Fraction::of(&numerator)?.zip(Fraction::of(denominator)?) {
-                Some((top, bottom)) => top.over(&bottom),
+                Some((top, bottom)) => top.cross(&bottom).and_then(|(top, bottom)| Fraction::reduced(&top, &bottom)),
                 None => raise!(TypeError, "both arguments should be Rational instances"),
             },
         }
@@ -102,7 +105,8 @@ natives! { pub METHODS for "Fraction":
     #[classmethod]
     fn from_float(class: &Obj<Class>, f: &Value) -> PyResult {
         if as_float(f).is_none() && Int::of(f).is_none() {
-            raise!(TypeError, "{}.from_float() only takes floats, not {} ({})", class.name(), ops::repr(f)?, f.type_name());
+            let (shown, found) = (ops::repr(f)?, f.type_name());
+            raise!(TypeError, "{}.from_float() only takes floats, not {shown} ({found})", class.name());
         }
         call(&class.into(), std::slice::from_ref(f))
     }

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 
 use self::arithmetic::{add, floor_divide, multiply, subtract};
 use crate::runtime::import::{ModuleDef, import};
-use crate::runtime::numbers::{Int, to_clamped_i64};
+use crate::runtime::numbers::{Int, as_float, index, truncate};
 use crate::runtime::prelude::*;
 
 pub const MODULE: ModuleDef = ModuleDef { classes: &[class_of::<Fraction>], ..ModuleDef::named("fractions") };
@@ -100,7 +100,8 @@ natives! { METHODS for "Fraction":
 
     fn __str__(this: &Fraction) -> PyResult {
         let numerator = ops::str(&this.numerator)?;
-        Ok(if this.is_whole() { numerator.into() } else { format!("{numerator}/{}", ops::str(&this.denominator)?).into() })
+        let denominator = ops::str(&this.denominator)?;
+        Ok(if this.is_whole() { numerator.into() } else { format!("{numerator}/{denominator}").into() })
     }
 
     fn __format__(this: &Value, format_spec: &Text, /) -> PyResult {
@@ -198,9 +199,10 @@ natives! { METHODS for "Fraction":
 
     /// The nearest fraction whose denominator is at most `max_denominator`.
     fn limit_denominator(this: &Fraction, max_denominator: Value = 1_000_000.into()) -> PyResult<Fraction> {
-        if to_clamped_i64(&max_denominator)? < 1 {
+        let limit = as_float(&max_denominator).map_or_else(|| index(&max_denominator), truncate)?;
+        if sign(&limit) < 1 {
             raise!(ValueError, "max_denominator should be at least 1");
         }
-        this.limited(&max_denominator)
+        this.limited(&limit)
     }
 }

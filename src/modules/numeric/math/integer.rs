@@ -99,7 +99,8 @@ natives! { pub FUNCTIONS for "math":
             if size.small_int() == Some(0) {
                 return Ok(size);
             }
-            ops::binary(BinaryOp::Multiply, &multiple, &ops::binary(BinaryOp::FloorDivide, &size, &gcd(&multiple, &size)?)?)
+            let missing = ops::binary(BinaryOp::FloorDivide, &size, &gcd(&multiple, &size)?)?;
+            ops::binary(BinaryOp::Multiply, &multiple, &missing)
         })
     }
 
@@ -128,8 +129,8 @@ natives! { pub FUNCTIONS for "math":
         let Some((n, k)) = choosing(n, k)? else { return Ok(0.into()) };
         let rest = ops::binary(BinaryOp::Subtract, &n, &k)?;
         let fewer = factor_count(if ops::test(OrderOp::Less, &rest, &k)? { &rest } else { &k }, "min(n - k, k) must")?;
-        let in_a_word = n.small_int().and_then(|n| (0..fewer).try_fold(1i64, |ways, at| Some(ways.checked_mul(n - at)? / (at + 1))));
-        match in_a_word {
+        let in_a_word = |n: i64| (0..fewer).try_fold(1i64, |ways, at| Some(ways.checked_mul(n - at)? / (at + 1)));
+        match n.small_int().and_then(in_a_word) {
             Some(ways) => Ok(ways.into()),
             None => ops::binary(BinaryOp::FloorDivide, &falling_product(&n, fewer)?, &factorial(&fewer.into())?),
         }

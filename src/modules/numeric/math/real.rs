@@ -247,7 +247,7 @@ natives! { pub FUNCTIONS for "math":
         Ok(match steps {
             0 => x,
             _ if x.is_nan() || y.is_nan() => f64::NAN,
-            _ if steps >= distance.abs() => y,
+            _ if steps > distance.abs() => y,
             _ => {
                 let reached = ordinal(x) + steps * distance.signum();
                 f64::from_bits(reached.unsigned_abs() as u64).copysign(if reached == 0 { x } else { reached as f64 })

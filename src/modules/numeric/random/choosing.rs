@@ -118,7 +118,8 @@ natives! { pub METHODS for "Random":
 
     /// n random bytes.
     fn randbytes(this: &Value, n: i64) -> PyResult {
-        call_method(&call_method(this, "getrandbits", &[n.saturating_mul(8).into()])?, "to_bytes", &[n.into(), "little".into()])
+        let bits = call_method(this, "getrandbits", &[n.saturating_mul(8).into()])?;
+        call_method(&bits, "to_bytes", &[n.into(), "little".into()])
     }
 
     /// Any item of a sequence.
@@ -150,7 +151,8 @@ natives! { pub METHODS for "Random":
         let boundaries = counts.0.map(|counts| count_boundaries(counts, size)).transpose()?;
         let size = boundaries.as_ref().map_or(size, |ends| ends.last().map_or(0, |&all| all as usize));
         let owner = |at: usize| boundaries.as_ref().map_or(at, |ends| ends.partition_point(|&end| end <= at as i64));
-        distinct_positions(this, size, k.0)?.into_iter().map(|at| ops::get_item(population, &owner(at).into())).collect()
+        let positions = distinct_positions(this, size, k.0)?;
+        positions.into_iter().map(|at| ops::get_item(population, &owner(at).into())).collect()
     }
 
     /// A list of k items of a sequence, which may repeat. Heavier items come more often.

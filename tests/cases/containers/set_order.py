@@ -1,0 +1,6 @@
+print({100, 3, 64, 17, 8}, set([100, 3, 64, 17, 8]), {n * n for n in range(25)}, {0.5, -1, 2**70, (1, 2)})
+evens, triples = set(range(0, 90, 8)), set(range(0, 200, 12))
+print(evens | triples, evens & triples, evens - triples, evens ^ triples, sep="\n")
+triples -= set(range(150))
+triples.add(1000)
+print(triples, triples.pop(), triples.pop(), triples.copy(), hash(frozenset(evens)))
