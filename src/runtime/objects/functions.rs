@@ -147,8 +147,8 @@ natives! { pub FUNCTION for "function":
     }
 
     #[getter]
-    fn __builtins__(this: &Value) -> Option<Value> {
-        this.exact::<Function>().map(|_| builtins().into())
+    fn __builtins__(_this: &Function) -> Value {
+        builtins().into()
     }
 
     #[getter]

@@ -134,8 +134,7 @@ natives! { METHODS for "object":
 macro_rules! unordered {
     ($($method:ident)*) => {
         natives! { ORDER for "object": $(
-            fn $method(this: &Value, _other: &Value, /) -> Value {
-                let _ = this;
+            fn $method(_this: &Value, _other: &Value, /) -> Value {
                 Value::NOT_IMPLEMENTED
             }
         )* }

@@ -7,7 +7,7 @@ use crate::runtime::objects::{dir, items_or_self, join_with};
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("GenericAlias", module("types"), methods(&[METHODS]), subclassable)]
+    #[py("GenericAlias", module("types"), methods(&[METHODS]), subclassable, shared)]
     pub struct GenericAlias {
         origin: Value,
         /// A tuple.
@@ -111,13 +111,11 @@ natives! { METHODS for "GenericAlias":
         Union::operator(other, this)
     }
 
-    fn __instancecheck__(this: &Value, _object: &Value, /) -> PyResult {
-        let _ = this;
+    fn __instancecheck__(_this: &Value, _object: &Value, /) -> PyResult {
         raise!(TypeError, "isinstance() argument 2 cannot be a parameterized generic")
     }
 
-    fn __subclasscheck__(this: &Value, _class: &Value, /) -> PyResult {
-        let _ = this;
+    fn __subclasscheck__(_this: &Value, _class: &Value, /) -> PyResult {
         raise!(TypeError, "issubclass() argument 2 cannot be a parameterized generic")
     }
 

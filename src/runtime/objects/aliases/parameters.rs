@@ -30,7 +30,7 @@ fn is_variable(argument: &Value) -> bool {
 }
 
 fn is_kind(variable: &Value, kind: &str) -> bool {
-    variable.class().is_builtin && variable.class().native.name == kind
+    is_variable(variable) && &*variable.class().name() == kind
 }
 
 /// `__parameters__`: each type variable once, in order of appearance.

@@ -6,7 +6,7 @@ use crate::runtime::objects::{items_or_self, join_with};
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("Union", module("typing"), methods(&[METHODS]), doc("Any one of several types."))]
+    #[py("Union", module("typing"), methods(&[METHODS]), doc("Any one of several types."), shared)]
     pub struct Union {
         /// A tuple of two or more.
         pub members: Value,

@@ -27,7 +27,7 @@ pub fn create_class(metaclass: &Obj<Class>, args: Args) -> PyResult {
 
 fn parse<'a>(metaclass: &Obj<Class>, args: Args<'a>) -> PyResult<(&'a Text, &'a [Value], &'a Dict)> {
     let [name, bases, namespace] = args.positional() else {
-        if metaclass.is_builtin {
+        if metaclass.is(class_of::<Class>()) {
             raise!(TypeError, "type() takes 1 or 3 arguments");
         }
         raise!(TypeError, "type.__new__() takes exactly 3 arguments ({} given)", args.positional().len());
@@ -72,7 +72,7 @@ fn assemble(metaclass: &Obj<Class>, name: &Text, bases: Vec<Gc<Class>>, dict: Gc
     let class = Class::create(ClassParts {
         name: name.clone(),
         qualname,
-        metaclass: (!metaclass.is_builtin).then(|| metaclass.to_gc()),
+        metaclass: (!metaclass.is(class_of::<Class>())).then(|| metaclass.to_gc()),
         ancestors: linearise(&bases)?,
         has_dict: slots.has_dict || bases.iter().any(|base| base.has_dict),
         bases,

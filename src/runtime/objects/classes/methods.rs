@@ -39,7 +39,7 @@ natives! { pub TYPE for "type":
     /// `type[int]`. Metaclasses are not generic just because they derive from `type`.
     #[classmethod]
     fn __class_getitem__(class: &Obj<Class>, arguments: &Value, /) -> PyResult {
-        if !class.is_builtin {
+        if !class.is(class_of::<Class>()) {
             raise!(TypeError, "type '{}' is not subscriptable", class.name());
         }
         Ok(generic_alias(&class.into(), arguments))

@@ -15,4 +15,4 @@ pub(super) use instantiate::{allocate, change_class};
 pub use layout::most_derived_metaclass;
 pub use methods::TYPE;
 pub(super) use statement::BUILD_CLASS;
-pub use statement::{Prepared, build_class, prepare_class, resolve_bases};
+pub use statement::{Prepared, build_class, build_with, prepare_class, resolve_bases};

@@ -15,7 +15,7 @@ natives! { pub BUILD_CLASS for "":
         if name.as_text().is_none() {
             raise!(TypeError, "__build_class__: name is not a string");
         }
-        build(name, args, |namespace| match function.code.unit.kind {
+        build_with(name, args, |namespace| match function.code.unit.kind {
             UnitKind::Function => call(body, &[]),
             _ => run_body(function, namespace.clone()),
         })
@@ -24,10 +24,11 @@ natives! { pub BUILD_CLASS for "":
 
 /// The `class` statement. `args` are its bases and keywords.
 pub fn build_class(body: &Obj<Function>, args: Args) -> PyResult {
-    build(&body.name().into(), args, |namespace| run_body(body, namespace.clone()))
+    build_with(&body.name().into(), args, |namespace| run_body(body, namespace.clone()))
 }
 
-fn build(name: &Value, args: Args, fill: impl FnOnce(&Value) -> PyResult) -> PyResult {
+/// `fill` puts the attributes in the namespace, and returns the `__class__` cell if there is one.
+pub fn build_with(name: &Value, args: Args, fill: impl FnOnce(&Value) -> PyResult) -> PyResult {
     let resolved = resolve_bases(args.positional())?;
     let bases = Tuple::from_slice(resolved.as_deref().unwrap_or(args.positional()));
     let Prepared { metaclass, namespace, keywords } = prepare_class(name, &bases, args.keyword_dict()?)?;

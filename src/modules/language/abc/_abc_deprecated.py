@@ -1,0 +1,25 @@
+"""The old spellings of `abstractmethod` under another decorator."""
+
+from typing import Any
+
+__name__ = "abc"
+
+
+class abstractclassmethod(classmethod):  # type: ignore[type-arg]
+    __isabstractmethod__ = True
+
+    def __init__(self, callable: Any) -> None:
+        callable.__isabstractmethod__ = True
+        super().__init__(callable)
+
+
+class abstractstaticmethod(staticmethod):  # type: ignore[type-arg]
+    __isabstractmethod__ = True
+
+    def __init__(self, callable: Any) -> None:
+        callable.__isabstractmethod__ = True
+        super().__init__(callable)
+
+
+class abstractproperty(property):
+    __isabstractmethod__ = True
