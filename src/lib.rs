@@ -16,3 +16,4 @@ mod vm;
 
 #[doc(hidden)]
 pub use cli::main;
+pub use interpreter::{EngineKind, Error, Interpreter, Output, Step};

@@ -1,10 +1,12 @@
 //! Puts the layers together: an engine, the runtime and the library, on a thread of their own.
 
+mod api;
 mod program;
 mod shutdown;
 
 use std::thread::JoinHandle;
 
+pub use api::{Error, Interpreter, Output, Step};
 pub use program::{conclude, exit_status, run_module, run_script, run_stdin, run_text};
 
 use crate::runtime::exec::{self, Collecting, Engine};

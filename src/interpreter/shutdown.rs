@@ -2,8 +2,9 @@
 
 use foldhash::HashSet;
 
+use super::Error;
 use crate::heap;
-use crate::runtime::import::{Module, loaded, main_namespace};
+use crate::runtime::import::{Module, loaded, main_namespace, sys_attribute};
 use crate::runtime::prelude::*;
 use crate::runtime::{exec, io};
 
@@ -50,15 +51,20 @@ fn run_exit_functions() -> PyResult<()> {
     loaded("atexit")?.map_or(Ok(()), |atexit| call_method(&atexit, "_run_exitfuncs", &[]).map(drop))
 }
 
+/// The program may have put an object of its own, with its own buffer, in `sys.stdout`.
+fn flush_output() -> PyResult<()> {
+    let own = sys_attribute("stdout").filter(|stdout| stdout.exact::<Instance>().is_some());
+    own.and_then(|stdout| call_method(&stdout, "flush", &[]).map_err(Raised::take).ok());
+    io::flush_stdout()
+}
+
 pub fn finish(status: u8) -> u8 {
     exec::run_finalisers();
     run_exit_functions().map_err(Raised::take).ok();
     exec::run_finalisers();
     finalise_survivors();
     io::flush_open_files();
-    let Err(error) = io::flush_stdout().map_err(Raised::take) else { return status };
-    let reason = ops::str(&error).map_err(Raised::take).unwrap_or_else(|_| Text::new(""));
-    let message = format!("Exception ignored while flushing sys.stdout:\n{}: {reason}\n", error.type_name());
-    io::write_stderr(&message).map_err(Raised::take).ok();
+    let Err(error) = flush_output().map_err(Error::caught) else { return status };
+    io::write_stderr(&format!("Exception ignored while flushing sys.stdout:\n{error}\n")).map_err(Raised::take).ok();
     OUTPUT_LOST
 }

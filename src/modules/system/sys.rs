@@ -7,7 +7,7 @@ use crate::runtime::prelude::*;
 use crate::runtime::{builtins, coroutine, exec, io, numbers, report};
 
 pub const MODULE: ModuleDef = ModuleDef {
-    functions: &[FUNCTIONS, io::DISPLAY_HOOK, report::HOOKS, coroutine::HOOK_FUNCTIONS],
+    functions: &[FUNCTIONS, io::DISPLAY_HOOK, report::HOOKS, coroutine::HOOK_FUNCTIONS, numbers::DIGIT_LIMIT_FUNCTIONS],
     init: Some(init),
     lazy: &[(&["version_info", "implementation", "flags", "float_info", "stdlib_module_names"], "_records")],
     ..ModuleDef::named("sys")

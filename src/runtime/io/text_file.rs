@@ -221,7 +221,7 @@ natives! { TEXT_FILE for "TextIOWrapper":
     fn tell(this: &TextFile) -> PyResult<usize> {
         let (state, channel) = (this.state()?, this.channel.open()?);
         if state.is_iterating {
-            raise!(OSError, "telling position disabled by 'next()' call");
+            raise!(OSError, "telling position disabled by next() call");
         }
         Ok(state.tell(&channel)? as usize)
     }

@@ -7,7 +7,7 @@ pub mod temporary;
 use std::fs::{self, Metadata};
 use std::io::{Read, Write};
 use std::path::{MAIN_SEPARATOR_STR, Path};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use crate::runtime::builtins::builtins;
 use crate::runtime::import::{ModuleDef, import};
@@ -140,6 +140,21 @@ natives! { FUNCTIONS for "os":
 
     fn chmod(path: FilePath, mode: i64) -> PyResult<()> {
         path.attempt(|path| set_mode(path, mode as u32))
+    }
+
+    /// Set when a file was last read and last changed, or else set both to the present.
+    fn utime(path: FilePath, times: OrNone<&Value>) -> PyResult<()> {
+        let moment = |seconds: &Value| {
+            let length = Duration::try_from_secs_f64(crate::runtime::numbers::to_f64(seconds)?).ok();
+            let moment = length.and_then(|length| SystemTime::UNIX_EPOCH.checked_add(length));
+            moment.ok_or_else(|| Exc::OverflowError.raise("timestamp out of range for platform time_t"))
+        };
+        let (read, changed) = match times.0.map(ops::unpack_array).transpose()? {
+            Some([read, changed]) => (moment(&read)?, moment(&changed)?),
+            None => (SystemTime::now(), SystemTime::now()),
+        };
+        let times = fs::FileTimes::new().set_accessed(read).set_modified(changed);
+        path.attempt(|path| fs::File::options().read(true).write(cfg!(windows)).open(path)?.set_times(times))
     }
 
     /// Return a file's size, times and mode.

@@ -5,6 +5,7 @@ import os
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
+    from typing import Self
 
     type AnyPath = str | os.PathLike[str]
 
@@ -87,7 +88,7 @@ class scandir:
     def close(self) -> None:
         self._names = iter(())
 
-    def __enter__(self) -> scandir:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -5,15 +5,16 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Self
 
 
 class _Record(tuple[object, ...]):
     """The fields in `_extra` are attributes but not items."""
 
-    __match_args__: tuple[str, ...] = ()  # type: ignore[misc]
+    __match_args__: tuple[str, ...] = ()
     _extra: tuple[str, ...] = ()
 
-    def __new__(cls, values: Iterable[object]) -> _Record:
+    def __new__(cls, values: Iterable[object]) -> Self:
         values = tuple(values)
         count = len(cls.__match_args__)
         if len(values) < count:
