@@ -353,3 +353,13 @@ impl Expr {
         matches!(self.kind, ExprKind::Starred(_))
     }
 }
+
+/// The docstring, if there is one, and the statements after it.
+pub fn split_docstring(body: &[Stmt]) -> (Option<&Rc<str>>, &[Stmt]) {
+    if let Some((Stmt { kind: StmtKind::Expr(first), .. }, rest)) = body.split_first()
+        && let ExprKind::Constant(Constant::Str(doc)) = &first.kind
+    {
+        return (Some(doc), rest);
+    }
+    (None, body)
+}

@@ -12,9 +12,11 @@ mod layout;
 mod limits;
 mod lower;
 mod parse;
+mod rest;
 mod scopes;
 mod source;
 pub mod tree;
+mod typos;
 
 use std::rc::Rc;
 
@@ -22,6 +24,8 @@ pub use completeness::{Completeness, completeness};
 pub use decode::decode_source;
 pub use error::{ErrorKind, SyntaxError};
 pub use intrinsic::Intrinsic;
+pub use layout::KEYWORDS;
+pub use rest::rest;
 pub use source::{Source, Span, surrogate};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,6 +7,10 @@ use crate::syntax::{ErrorKind, SyntaxError};
 
 /// Raises the front end's error as a `SyntaxError`.
 pub fn syntax_error(error: SyntaxError) -> Raised {
+    syntax_exception(&error).map_or_else(|raised| raised, Raised::new)
+}
+
+fn syntax_exception(error: &SyntaxError) -> PyResult {
     let kind = match error.kind {
         ErrorKind::Syntax => Exc::SyntaxError,
         ErrorKind::Indentation => Exc::IndentationError,
@@ -22,17 +26,16 @@ pub fn syntax_error(error: SyntaxError) -> Raised {
     let text = source.line(line).map(|text| format!("{text}\n"));
     let file = source.name.as_str();
     let place = Tuple::of([file.into(), line.into(), column.into(), text.into(), end_line.into(), end_column.into()]);
-    match call(&kind.class().to_value(), &[error.message.into(), place]) {
-        Ok(exception) => {
-            exception
-                .cast::<ExceptionState>()
-                .zip(error.hint)
-                .into_iter()
-                .for_each(|(state, hint)| state.set_detail("hint", hint));
-            Raised::new(exception)
+    let exception = call(&kind.class().to_value(), &[error.message.as_str().into(), place])?;
+    if let Some(state) = exception.cast::<ExceptionState>() {
+        if let Some(hint) = &error.hint {
+            state.set_detail("hint", hint.as_str());
         }
-        Err(raised) => raised,
+        if let Some(typo) = error.as_keyword_typo() {
+            state.set_detail("shown_as", syntax_exception(&typo)?);
+        }
     }
+    Ok(exception)
 }
 
 pub(super) fn group_members(exception: &Value) -> Option<Vec<Value>> {
@@ -56,7 +59,9 @@ pub fn summarise(exception: &Value, show_group: bool) -> PyResult<Vec<String>> {
 /// The lines that place a syntax error; then the message and notes. A hint goes between the two.
 pub(super) fn summary_parts(exception: &Value, traceback: &Value) -> (Vec<String>, Vec<String>) {
     let (location, text) = if exception.is_instance(Exc::SyntaxError.class()) {
-        syntax_error_parts(exception)
+        syntax_error_parts(
+            &exception.cast::<ExceptionState>().and_then(|state| state.detail("shown_as")).unwrap_or(exception.clone()),
+        )
     } else {
         (Vec::new(), safe_str(exception, "exception") + &suggest::suggestion(exception, traceback).unwrap_or_default())
     };

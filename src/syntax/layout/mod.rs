@@ -4,6 +4,8 @@ mod lines;
 mod strings;
 mod words;
 
+pub use words::KEYWORDS;
+
 use super::error::{Checked, Fault, fail};
 use super::{Source, Span, limits};
 

@@ -7,16 +7,22 @@ use super::{Scanner, mark};
 use crate::syntax::Span;
 use crate::syntax::error::{Checked, Fault, fail};
 
-/// Soft keywords included: the grammar takes those as names too.
-#[rustfmt::skip]
-fn is_keyword(word: &str) -> bool {
-    matches!(
-        word,
-        "False" | "None" | "True" | "and" | "as" | "assert" | "async" | "await" | "break" | "case" | "class"
-            | "continue" | "def" | "del" | "elif" | "else" | "except" | "finally" | "for" | "from" | "global" | "if"
-            | "import" | "in" | "is" | "lambda" | "match" | "nonlocal" | "not" | "or" | "pass" | "raise" | "return"
-            | "try" | "type" | "while" | "with" | "yield"
-    )
+macro_rules! keywords {
+    ($($hard:literal)+; $($soft:literal)+) => {
+        pub const KEYWORDS: &[&str] = &[$($hard),+];
+
+        /// Soft keywords included: the grammar takes those as names too.
+        fn is_keyword(word: &str) -> bool {
+            matches!(word, $($hard)|+ | $($soft)|+)
+        }
+    };
+}
+
+keywords! {
+    "False" "None" "True" "and" "as" "assert" "async" "await" "break" "class" "continue" "def" "del" "elif" "else"
+    "except" "finally" "for" "from" "global" "if" "import" "in" "is" "lambda" "nonlocal" "not" "or" "pass" "raise"
+    "return" "try" "while" "with" "yield";
+    "case" "match" "type"
 }
 
 fn is_word_byte(byte: u8) -> bool {

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use crate::syntax::ast;
 use crate::syntax::tree::{BinaryOp, Constant, Expr, ExprKind, Item, UnaryOp};
 
 pub fn constant_of(expr: &Expr) -> Option<&Constant> {
@@ -48,16 +47,6 @@ pub fn literal_type(expr: &Expr) -> Option<&'static str> {
         Constant::Bytes(_) => "bytes",
         Constant::Tuple(_) => "tuple",
     })
-}
-
-/// The docstring, if there is one, and the statements after it.
-pub fn split_docstring(body: &[ast::Stmt]) -> (Option<&Rc<str>>, &[ast::Stmt]) {
-    if let Some((ast::Stmt { kind: ast::StmtKind::Expr(first), .. }, rest)) = body.split_first()
-        && let ast::ExprKind::Constant(Constant::Str(doc)) = &first.kind
-    {
-        return (Some(doc), rest);
-    }
-    (None, body)
 }
 
 /// Without the indentation that it has from its place in the source.

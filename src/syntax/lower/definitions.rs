@@ -3,10 +3,10 @@
 use std::mem::take;
 
 use super::build::{At, item};
-use super::constants::{clean_docstring, split_docstring};
+use super::constants::clean_docstring;
 use super::generics::TYPE_PARAMETERS;
 use super::{Lowerer, check_assignable};
-use crate::syntax::ast::{self, Header, ParameterKind as Kind};
+use crate::syntax::ast::{self, Header, ParameterKind as Kind, split_docstring};
 use crate::syntax::error::{Checked, fail};
 use crate::syntax::scopes::{CLASS_CELL, ScopeKind, Usage};
 use crate::syntax::tree::{Block, Constant, Expr, ExprKind, FunctionExpr, Place, Stmt, Variable};

@@ -2,7 +2,6 @@
 
 use super::Lowerer;
 use super::build::At;
-use super::constants::split_docstring;
 use crate::syntax::error::{Checked, fail};
 use crate::syntax::scopes::ScopeKind;
 use crate::syntax::tree::{Block, Ident, StmtKind};
@@ -31,7 +30,7 @@ pub struct Future {
 impl Future {
     pub fn of(module: &ast::Block) -> Checked<Future> {
         let mut future = Future::default();
-        for statement in split_docstring(module).1 {
+        for statement in ast::split_docstring(module).1 {
             let ast::StmtKind::ImportFrom { module, level: 0, names } = &statement.kind else { break };
             if &**module != FUTURE {
                 break;

@@ -28,6 +28,14 @@ impl<'a> Builder<'a> {
         let is_async = parts.has(Rule::ASYNC);
         let name = self.name(parts.required());
         let type_parameters = self.type_parameters(&mut parts)?;
+        if let Some(clause) = parts
+            .ahead
+            .clone()
+            .filter(|bases| bases.as_rule() == Rule::arguments)
+            .and_then(|bases| bases.into_inner().find(|part| part.as_rule() == Rule::clause))
+        {
+            return Err(invalid_syntax(self.first_token(&clause)));
+        }
         let header = if rule == Rule::function {
             let parameters = self.parameters(parts.required())?;
             let returns = self.optional_expression(parts.optional(Rule::returns).map(inner))?;

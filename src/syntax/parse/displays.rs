@@ -32,9 +32,18 @@ impl<'a> Builder<'a> {
     fn elements(&mut self, parts: &mut Parts<'a>) -> Checked<Vec<Expr>> {
         let mut items = Vec::new();
         while !matches!(parts.peek(), None | Some(Rule::comma | Rule::clause)) {
-            items.push(self.expression(parts.required())?);
+            items.push(self.item(parts.required())?);
         }
         Ok(items)
+    }
+
+    /// Outside a call, `*` takes nothing looser than `|`.
+    pub(super) fn item(&mut self, pair: Pair<'a>) -> Checked<Expr> {
+        let item = self.expression(pair)?;
+        match &item.kind {
+            ExprKind::Starred(value) if !value.is_operand() => Err(invalid_syntax(value.span)),
+            _ => Ok(item),
+        }
     }
 
     /// `rest` is what follows the items: a comma, clauses, both or neither.
@@ -79,7 +88,7 @@ impl<'a> Builder<'a> {
                 continue;
             }
             let is_key = part.as_rule() == Rule::expression;
-            let key = self.expression(part)?;
+            let key = self.item(part)?;
             match parts.optional(Rule::entry_value) {
                 Some(value) if !is_key || !items.is_empty() => return Err(invalid_syntax(self.first_token(&value))),
                 Some(value) => entries.push((Some(key), self.expression(inner(value))?)),

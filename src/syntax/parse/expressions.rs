@@ -127,8 +127,11 @@ impl<'a> Builder<'a> {
         if parts.peek().is_none() {
             return self.expression_at(first, span);
         }
+        let rule = first.as_rule();
         let items = std::iter::once(first).chain(parts).filter(|part| part.as_rule() != Rule::comma);
-        let items = items.map(|item| self.expression(item)).collect::<Checked<_>>()?;
+        let items = items
+            .map(|item| if rule == Rule::index { self.expression(item) } else { self.item(item) })
+            .collect::<Checked<_>>()?;
         Ok(Expr::new(ExprKind::Display(Collection::Tuple, items), span))
     }
 

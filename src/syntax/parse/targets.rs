@@ -83,12 +83,13 @@ pub fn check_assignment(targets: &[Expr], value: &Expr) -> Checked<()> {
         if matches!(target.kind, ExprKind::Yield(_) | ExprKind::YieldFrom(_)) && !target.is_grouped {
             fail!(target.span, "assignment to yield expression not possible");
         }
-        let right = &bare_items(value)[0];
-        let is_comparable = targets.len() == 1
+        let following = bare_items(targets.get(1).unwrap_or(value));
+        let right = &following[0];
+        let is_comparable = (targets.len() == 1 || following.len() > 1)
             && !right.is_starred()
             && (right.is_grouped
                 || !matches!(right.kind, ExprKind::Yield(_) | ExprKind::Lambda(..) | ExprKind::Not(_)));
-        let left = bare_items(target).last().filter(|_| is_comparable);
+        let left = bare_items(&targets[0]).last().filter(|_| is_comparable);
         return Err(left.and_then(|left| mistaken_assignment(left, right)).unwrap_or(fault));
     }
     Ok(())

@@ -29,6 +29,13 @@ impl Scene<'_, '_> {
         self.missing_value(bracket)?;
         self.parameter_in_parentheses(bracket)?;
         self.conditional()?;
+        let clause = self.nearest(&["for", "in"]).filter(|_| bracket.is_some());
+        if clause.is_some_and(|at| self.spelling(at) == "for") && self.operation_before().is_some() {
+            fail!(self.span(self.at), "'in' expected after for-loop variables");
+        }
+        if self.builder.source.slice(self.span(self.at)) == "<>" {
+            fail!(self.span(self.at), "invalid syntax.  Maybe you meant '!=' instead of '<>'?");
+        }
         if bracket != Some(Bracket::Parameters)
             || self.nearest(&[",", "=", ":"]).is_some_and(|at| self.spelling(at) != ",")
         {
@@ -36,12 +43,7 @@ impl Scene<'_, '_> {
         }
         match bracket {
             Some(Bracket::Field(kind)) => self.field(kind),
-            Some(_)
-                if self.nearest(&["for", "in"]).is_some_and(|at| self.spelling(at) == "for")
-                    && self.behind(1) != "for" =>
-            {
-                fail!(self.span(self.at), "'in' expected after for-loop variables")
-            }
+
             _ => Ok(()),
         }
     }
@@ -136,12 +138,12 @@ impl Scene<'_, '_> {
     fn after_operation(&mut self, bracket: Option<Bracket>) -> Checked<()> {
         let Some((left, start)) = self.operation_before() else { return Ok(()) };
         match self.behind(0) {
-            ":=" if !matches!(left.kind, ExprKind::Name(_)) || left.is_grouped => {
+            ":=" if self.read(Rule::expression, self.at + 1).is_some() && left.description() != "name" => {
                 fail!(left.span, "cannot use assignment expressions with {}", left.description())
             }
             "=" if bracket == Some(Bracket::Call) => self.keyword_argument(&left, start),
             "=" if !matches!(bracket, Some(Bracket::Field(_)))
-                && !self.is(start.wrapping_sub(1), &["return", "assert", "="]) =>
+                && !self.is(start.wrapping_sub(1), &["return", "assert", "for", "="]) =>
             {
                 let right = self.read(Rule::target, self.at + 1).filter(|(_, next)| !self.is(*next, &["=", ":="]));
                 right.and_then(|(right, _)| mistaken_assignment(&left, first_operand(&right))).map_or(Ok(()), Err)
@@ -177,7 +179,11 @@ impl Scene<'_, '_> {
             fail!(left.span.to(printed), "Missing parentheses in call to '{name}'. Did you mean {name}(...)?");
         }
         let is_prefix = self.spelling(start) == mark::NAME && self.spelling(start + 1) == mark::STRING;
-        if self.bracket.is_some() && !is_prefix && !self.is(start, &["match", "case", "type"]) {
+        if self.bracket.is_some()
+            && self.nearest(&["for"]).is_none()
+            && !is_prefix
+            && !self.is(start, &["match", "case", "type"])
+        {
             fail!(left.span.to(self.span(next - 1)), "invalid syntax. Perhaps you forgot a comma?");
         }
         Ok(())
@@ -197,7 +203,7 @@ impl Scene<'_, '_> {
             (_, "{", next @ ("=" | "!" | ":" | "}")) => {
                 fail!(span, "{kind}: valid expression required before '{next}'")
             }
-            (_, "!", ":" | "}") => fail!(span, "{kind}: conversion type must come right after the exclamation mark"),
+            (_, "!", ":" | "}") => fail!(span, "{kind}: missing conversion character"),
             (_, "!", _) => fail!(span, "{kind}: invalid conversion character"),
             ("!", ..) => fail!(span, "{kind}: expecting ':' or '}}'"),
             (_, "=", _) => fail!(span, "{kind}: expecting '!', or ':', or '}}'"),

@@ -33,10 +33,15 @@ impl<'a> Builder<'a> {
         scene.bracket = scene.backwards(at).find(|&index| scene.is(index, &["(", "[", "{"]));
         let found = scene.earlier_lines().and_then(|()| scene.statement()).and_then(|()| scene.expression()).err();
         let is_last = layout.spelling(at) == mark::END;
+        let is_near_end = layout.spelling(at + 1) == mark::END;
         let line_of = |span: Span| self.source.line_of(span.start);
         match stop {
             Some(Stop::Line(fault)) if is_last => fault,
-            Some(Stop::Unclosed(fault)) if is_last || found.is_none() && line_of(span) > line_of(fault.span) => fault,
+            Some(Stop::Unclosed(fault))
+                if is_last || found.is_none() && (is_near_end || line_of(span) > line_of(fault.span)) =>
+            {
+                fault
+            }
             Some(Stop::Unclosed(fault)) if found.as_ref().is_some_and(|found| self.reads_to_end(found, at)) => fault,
             _ => found.unwrap_or_else(|| invalid_syntax(span)),
         }
