@@ -44,7 +44,7 @@ def _repr_owner(value: object) -> type:
     return next(base for base in type(value).__mro__ if "__repr__" in vars(base))
 
 
-def _pack[T: (str, bytes)](parts: list[T], room: int, closing: int) -> Iterator[T]:
+def _pack(parts: list[Any], room: int, closing: int) -> Iterator[Any]:
     """Joins parts for as long as their repr fits. The last line must leave room for closing brackets."""
     line = parts[0]
     for count, part in enumerate(parts[1:], 2):
@@ -153,7 +153,7 @@ class _Layout:
                 return self.binary(value, column, closing, len(self.open) == 1)
             case "bytearray":
                 return f"bytearray({self.binary(bytes(value), inside, closing + 1, False)})"
-            case "dict" if value:
+            case "dict":
                 return self.mapping(self.printer._entries(value), column, closing)
             case "list":
                 return f"[{self.items(value, column, closing + 1)}]"

@@ -1,6 +1,7 @@
 //! The built-in names that deal in text.
 
 use super::format::{convert, format_field};
+use super::memory_view::MemoryView;
 use super::{ByteArray, Bytes, BytesLike, STR};
 use crate::runtime::native::define_all;
 use crate::runtime::prelude::*;
@@ -12,6 +13,7 @@ pub fn define_builtins(namespace: &Dict) {
     namespace.set_name("str", STR.class());
     namespace.set_name("bytes", class_of::<Bytes>());
     namespace.set_name("bytearray", class_of::<ByteArray>());
+    namespace.set_name("memoryview", class_of::<MemoryView>());
 }
 
 /// The character with this code point, which may be a lone surrogate's.

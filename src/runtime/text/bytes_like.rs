@@ -3,24 +3,30 @@
 use std::cell::Ref;
 use std::ops::{Deref, Range};
 
+use super::memory_view::MemoryView;
 use super::quote::push_hex;
 use super::shared::{Strand, search, sequence};
 use super::{ByteArray, Bytes, Codec, to_text};
 use crate::runtime::containers::Slice;
 use crate::runtime::prelude::*;
 
-/// The contents of `bytes` or a `bytearray`. While it lives, an attempt to change them raises `BufferError`.
+/// The contents of `bytes`, a `bytearray` or a `memoryview`. While it lives, changing them raises `BufferError`.
 pub enum BytesLike<'a> {
     Fixed(&'a [u8]),
-    Mutable(Ref<'a, Vec<u8>>),
+    Mutable(Ref<'a, [u8]>),
+    /// From a view that skips bytes.
+    Gathered(Vec<u8>),
 }
 
 impl<'a> BytesLike<'a> {
     #[inline]
     pub fn of(value: &'a Value) -> Option<Self> {
-        match value.cast::<Bytes>() {
-            Some(bytes) => Some(Self::Fixed(&bytes.bytes)),
-            None => value.cast::<ByteArray>()?.bytes.try_borrow().ok().map(Self::Mutable),
+        if let Some(bytes) = value.cast::<Bytes>() {
+            return Some(Self::Fixed(&bytes.bytes));
+        }
+        match value.cast::<ByteArray>() {
+            Some(array) => Some(Self::Mutable(Ref::map(array.bytes.try_borrow().ok()?, Vec::as_slice))),
+            None => value.exact::<MemoryView>()?.contents(),
         }
     }
 
@@ -32,7 +38,7 @@ impl<'a> BytesLike<'a> {
     /// A new object of the same built-in type.
     pub fn like(&self, bytes: Vec<u8>) -> Value {
         match self {
-            Self::Fixed(_) => Bytes::new(bytes).into(),
+            Self::Fixed(_) | Self::Gathered(_) => Bytes::new(bytes).into(),
             Self::Mutable(_) => ByteArray::new(bytes).into(),
         }
     }
@@ -146,6 +152,7 @@ impl Deref for BytesLike<'_> {
         match self {
             Self::Fixed(bytes) => bytes,
             Self::Mutable(bytes) => bytes,
+            Self::Gathered(bytes) => bytes,
         }
     }
 }

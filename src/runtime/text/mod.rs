@@ -7,6 +7,7 @@ mod bytes_like;
 mod codec;
 mod format;
 mod iterators;
+mod memory_view;
 mod quote;
 mod shared;
 mod string;

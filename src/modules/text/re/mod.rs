@@ -16,7 +16,7 @@ use subject::{Subject, Window};
 
 use crate::runtime::import::ModuleDef;
 use crate::runtime::prelude::*;
-use crate::runtime::text::BytesLike;
+use crate::runtime::text::Bytes;
 
 const CLASS_NAMES: &[&str] = &["PatternError", "error", "Scanner"];
 
@@ -43,7 +43,7 @@ fn compiled(source: &Value, flags: i64) -> PyResult<Gc<Pattern>> {
         }
         return Ok(pattern.to_gc());
     }
-    if source.as_text().is_none() && !matches!(BytesLike::of(source), Some(BytesLike::Fixed(_))) {
+    if source.as_text().is_none() && source.cast::<Bytes>().is_none() {
         raise!(TypeError, "first argument must be string or compiled pattern");
     }
     let (cache, key) = (CACHE.with(|cache| *cache), source.native());

@@ -97,6 +97,9 @@ fn fault_length(form: Form, text: &str) -> usize {
 /// Gives how many bytes of `text` were encoded.
 fn encode_until_fault(form: Form, text: &str, out: &mut Vec<u8>) -> usize {
     let valid = &text[..match form {
+        Form::Legacy(legacy) if legacy.has_every_character() => {
+            return legacy.encode(&text[..first_surrogate(text).unwrap_or(text.len())], out);
+        }
         Form::Legacy(legacy) => return legacy.encode(text, out),
         Form::Ascii => encoding_rs::Encoding::ascii_valid_up_to(text.as_bytes()),
         Form::Latin1 => str_latin1_up_to(text),

@@ -84,6 +84,10 @@ impl Legacy {
         self.encoding.is_single_byte()
     }
 
+    pub fn has_every_character(&self) -> bool {
+        self.encoding == encoding_rs::GB18030
+    }
+
     pub fn label(&self) -> &'static str {
         if self.is_single_byte() { "charmap" } else { self.name }
     }
