@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     # The ids of the containers that are being shown.
     type Context = dict[int, int]
 
-__all__ = ["pprint", "pformat", "isreadable", "isrecursive", "saferepr", "PrettyPrinter", "pp"]
+__all__ = ["PrettyPrinter", "isreadable", "isrecursive", "pformat", "pp", "pprint", "saferepr"]
 
 _SCALARS = {str, bytes, bytearray, float, complex, bool, type(None)}
 

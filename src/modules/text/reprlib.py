@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     type Show = Callable[[Any], str]
 
-__all__ = ["Repr", "repr", "recursive_repr"]
+__all__ = ["Repr", "recursive_repr", "repr"]
 
 _LIMITS = {"maxlevel": 6, "maxtuple": 6, "maxlist": 6, "maxarray": 5, "maxdict": 4, "maxset": 6, "maxfrozenset": 6}
 _LIMITS |= {"maxdeque": 6, "maxstring": 30, "maxlong": 40, "maxother": 30}

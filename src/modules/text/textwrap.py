@@ -5,7 +5,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any
 
-__all__ = ["TextWrapper", "wrap", "fill", "dedent", "indent", "shorten"]
+__all__ = ["TextWrapper", "dedent", "fill", "indent", "shorten", "wrap"]
 
 _SPACES = "\t\n\x0b\x0c\r "
 
