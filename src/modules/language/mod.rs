@@ -51,7 +51,7 @@ pub static MODULES: &[ModuleDef] = &[
 
 const DATACLASSES: ModuleDef = ModuleDef {
     lazy: &[(&["asdict", "astuple", "make_dataclass"], "_dataclasses_tools")],
-    ..ModuleDef::python("dataclasses", include_str!("dataclasses/decorator.py"))
+    ..ModuleDef::python("dataclasses", include_str!("dataclasses/data_classes.py"))
 };
 
 const ENUM: ModuleDef = ModuleDef {

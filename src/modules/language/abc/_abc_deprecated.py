@@ -5,7 +5,7 @@ from typing import Any
 __name__ = "abc"
 
 
-class abstractclassmethod(classmethod):  # type: ignore[type-arg]
+class abstractclassmethod(classmethod):
     __isabstractmethod__ = True
 
     def __init__(self, callable: Any) -> None:
@@ -13,7 +13,7 @@ class abstractclassmethod(classmethod):  # type: ignore[type-arg]
         super().__init__(callable)
 
 
-class abstractstaticmethod(staticmethod):  # type: ignore[type-arg]
+class abstractstaticmethod(staticmethod):
     __isabstractmethod__ = True
 
     def __init__(self, callable: Any) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 __name__ = "collections.abc"
 
 
-class AsyncGenerator(AsyncIterator):  # type: ignore[type-arg]
+class AsyncGenerator(AsyncIterator):
     __slots__ = ()
 
     @abstractmethod
@@ -25,7 +25,7 @@ class AsyncGenerator(AsyncIterator):  # type: ignore[type-arg]
     async def aclose(self) -> None:
         try:
             await self.athrow(GeneratorExit)
-        except (GeneratorExit, StopAsyncIteration):
+        except GeneratorExit, StopAsyncIteration:
             return
         raise RuntimeError("asynchronous generator ignored GeneratorExit")
 

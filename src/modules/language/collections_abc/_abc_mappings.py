@@ -1,7 +1,8 @@
 """The abstract mappings and their views."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Set, Sized
+from collections.abc import Collection, Sized
+from collections.abc import Set as AbstractSet
 from types import GenericAlias, MappingProxyType
 from typing import Any
 
@@ -30,7 +31,7 @@ class MappingView(Sized):
         return f"{type(self).__name__}({self._mapping!r})"
 
 
-class KeysView(MappingView, Set):  # type: ignore[type-arg]
+class KeysView(MappingView, AbstractSet):
     __slots__ = ()
     _from_iterable: Any = set
 
@@ -41,7 +42,7 @@ class KeysView(MappingView, Set):  # type: ignore[type-arg]
         yield from self._mapping
 
 
-class ItemsView(MappingView, Set):  # type: ignore[type-arg]
+class ItemsView(MappingView, AbstractSet):
     __slots__ = ()
     _from_iterable: Any = set
 
@@ -54,7 +55,7 @@ class ItemsView(MappingView, Set):  # type: ignore[type-arg]
         return ((key, self._mapping[key]) for key in self._mapping)
 
 
-class ValuesView(MappingView, Collection):  # type: ignore[type-arg]
+class ValuesView(MappingView, Collection):
     __slots__ = ()
 
     def __contains__(self, value: object) -> bool:
@@ -64,7 +65,7 @@ class ValuesView(MappingView, Collection):  # type: ignore[type-arg]
         return (self._mapping[key] for key in self._mapping)
 
 
-class Mapping(Collection):  # type: ignore[type-arg]
+class Mapping(Collection):
     """A read-only mapping, given `__getitem__`, `__iter__` and `__len__`."""
 
     __slots__ = ()

@@ -9,7 +9,7 @@ from typing import Any
 __name__ = "collections.abc"
 
 
-class Sequence(Reversible, Collection):  # type: ignore[type-arg]
+class Sequence(Reversible, Collection):
     """A read-only sequence, given `__getitem__` and `__len__`."""
 
     __slots__ = ()

@@ -12,7 +12,7 @@ def _within(smaller: Any, larger: Any) -> bool:
     return len(smaller) <= len(larger) and all(item in larger for item in smaller)
 
 
-class Set(Collection):  # type: ignore[type-arg]
+class Set(Collection):
     """A read-only set, given `__contains__`, `__iter__` and `__len__`."""
 
     __slots__ = ()

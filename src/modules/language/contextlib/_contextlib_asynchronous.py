@@ -4,7 +4,7 @@ from abc import ABC, _defines, abstractmethod  # type: ignore[attr-defined]
 from contextlib import _came_back  # type: ignore[attr-defined]
 from functools import wraps
 from types import GenericAlias
-from typing import Any
+from typing import Any, cast
 
 __name__ = "contextlib"
 
@@ -17,7 +17,7 @@ class AbstractAsyncContextManager(ABC):
         return self
 
     @abstractmethod
-    async def __aexit__(self, exc_type: Any, exc_value: Any, traceback: Any) -> Any:
+    async def __aexit__(self, exc_type: object, exc_value: object, traceback: object) -> Any:
         return None
 
     @classmethod
@@ -56,7 +56,8 @@ class _AsyncGeneratorContextManager(AbstractAsyncContextManager, AsyncContextDec
         except StopAsyncIteration:
             raise RuntimeError("generator didn't yield") from None
 
-    async def __aexit__(self, kind: Any, error: Any, traceback: Any) -> bool:
+    async def __aexit__(self, *details: object) -> bool:
+        kind, error, traceback = cast(Any, details)
         if kind is not None and error is None:
             error = kind()
         try:

@@ -68,7 +68,7 @@ class suppress(_Manager):
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, kind: Any, error: Any, traceback: object) -> bool | None:
+    def __exit__(self, kind: type[BaseException] | None, error: object, traceback: object) -> bool | None:
         if kind is None:
             return None
         if issubclass(kind, self._exceptions):

@@ -20,7 +20,7 @@ class _Unwinding:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, kind: Any, error: Any, traceback: Any) -> bool:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
         if error is not None:
             self._chain(error)
             self.details, self.is_replaced = (kind, error, traceback), True
@@ -95,10 +95,10 @@ class _Stack:
             error.__context__ = context
 
 
-class ExitStack(_Stack, AbstractContextManager):  # type: ignore[type-arg]
+class ExitStack(_Stack, AbstractContextManager):
     """Collects exit actions, and runs them last first when its block ends."""
 
-    def __exit__(self, *details: Any) -> bool:
+    def __exit__(self, *details: object) -> bool:
         unwinding = _Unwinding(details)
         while self._exit_callbacks:
             with unwinding:
@@ -133,7 +133,7 @@ class AsyncExitStack(_Stack):
     async def __aenter__(self) -> Any:
         return self
 
-    async def __aexit__(self, *details: Any) -> bool:
+    async def __aexit__(self, *details: object) -> bool:
         unwinding = _Unwinding(details)
         while self._exit_callbacks:
             is_plain, action = self._exit_callbacks.pop()

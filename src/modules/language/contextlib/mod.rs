@@ -22,7 +22,7 @@ pub const MODULE: ModuleDef = ModuleDef {
         (&["redirect_stderr", "redirect_stdout"], "_contextlib_managers"),
         (&["AsyncExitStack", "ExitStack"], "_contextlib_stacks"),
     ],
-    ..ModuleDef::python("contextlib", include_str!("decorator.py"))
+    ..ModuleDef::python("contextlib", include_str!("generator_decorator.py"))
 };
 
 natives! { ENTER for "AbstractContextManager":

@@ -96,5 +96,5 @@ class Flag(_enum.Enum, boundary=STRICT):  # type: ignore[call-arg]
         return super().__str__() if self._name_ else f"{type(self).__name__}({self._value_!r})"
 
 
-class IntFlag(int, _enum.ReprEnum, Flag, boundary=KEEP):  # type: ignore[call-arg, misc]
+class IntFlag(int, _enum.ReprEnum, Flag, boundary=KEEP):  # type: ignore[call-arg]
     """Flags that are also integers."""

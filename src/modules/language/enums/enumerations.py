@@ -1,4 +1,5 @@
 """Classes whose instances are a fixed set of named constants."""
+# ruff: noqa: SIM905
 
 import sys as _sys
 import types as _types
@@ -31,7 +32,7 @@ class nonmember:
         self.value = value
 
 
-class EnumDict(dict):  # type: ignore[type-arg]
+class EnumDict(dict):
     """The namespace of an enumeration's body, which notes the members as they are assigned."""
 
     def __init__(self, cls_name: str | None = None) -> None:
@@ -103,7 +104,9 @@ class EnumType(type):
             if isinstance(base, EnumType) and base._member_names_:
                 raise TypeError(f"<enum {name!r}> cannot extend {base!r}")
         if bases and not isinstance(bases[-1], EnumType):
-            raise TypeError("new enumerations should be created as `EnumName([mixin_type, ...] [data_type,] enum_type)`")
+            raise TypeError(
+                "new enumerations should be created as `EnumName([mixin_type, ...] [data_type,] enum_type)`"
+            )
         body = EnumDict(name)
         body._next_value = bases[-1]._generate_next_value_ if bases else None
         return body
@@ -121,7 +124,9 @@ class EnumType(type):
         for key, value in body._members.items():
             _add_member(cls, key, value)
         if "_order_" in body and _names_in(body["_order_"]) != cls._member_names_:
-            raise TypeError(f"member order does not match _order_:\n  {cls._member_names_}\n  {_names_in(body['_order_'])}")
+            raise TypeError(
+                f"member order does not match _order_:\n  {cls._member_names_}\n  {_names_in(body['_order_'])}"
+            )
         return cls
 
     def __call__(cls: _Any, value: _Any, names: _Any = _UNSET, *values: _Any, **options: _Any) -> _Any:
@@ -131,7 +136,7 @@ class EnumType(type):
             value = value, names, *values
         try:
             return cls._value2member_map_[value]
-        except (KeyError, TypeError):
+        except KeyError, TypeError:
             pass
         return _search(cls, value)
 
@@ -266,6 +271,13 @@ def _define_alias(self: _Any, name: str) -> None:
     cls._member_map_[name] = self
 
 
+def _constant(getter: _Any) -> _Any:
+    def refuse(self: _Any, *value: _Any) -> None:
+        raise AttributeError(f"<enum 'Enum'> cannot {'set' if value else 'delete'} attribute {getter.__name__!r}")
+
+    return _property(getter, refuse, refuse)
+
+
 class Enum(metaclass=EnumType):
     """The base of enumerations."""
 
@@ -276,11 +288,11 @@ class Enum(metaclass=EnumType):
     def __init__(self, *args: _Any) -> None:
         pass
 
-    @_property
+    @_constant
     def name(self) -> str:
         return self._name_
 
-    @_property
+    @_constant
     def value(self) -> _Any:
         return self._value_
 

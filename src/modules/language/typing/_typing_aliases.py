@@ -12,7 +12,12 @@ _ARITIES = {
     **dict.fromkeys(("ItemsView", "Mapping", "MutableMapping", "OrderedDict"), 2),
     **dict.fromkeys(("Coroutine", "Generator"), 3),
 }
-_DEFAULTS = {"Generator": None, "AsyncGenerator": None, "ContextManager": bool | None, "AsyncContextManager": bool | None}
+_DEFAULTS = {
+    "Generator": None,
+    "AsyncGenerator": None,
+    "ContextManager": bool | None,
+    "AsyncContextManager": bool | None,
+}
 
 
 class _InUnions:
@@ -164,7 +169,9 @@ def subscript(head: Any, items: Any) -> Any:
         _check_count(head, len(args), 1 if name in _DEFAULTS else arity, arity)
         return _GenericAlias(head, args + _types(_DEFAULTS.get(name)) * (arity - len(args)))
     if isinstance(items, tuple):
-        demand = "typing.Optional requires a single type." if name == "Optional" else f"{head} accepts only single type."
+        demand = (
+            "typing.Optional requires a single type." if name == "Optional" else f"{head} accepts only single type."
+        )
         raise TypeError(f"{demand} Got {items!r}.")
     return typing.Union[items, None] if name == "Optional" else _GenericAlias(head, args)
 
@@ -227,7 +234,7 @@ def get_args(tp: Any) -> tuple[Any, ...]:
     """What an alias is subscripted with."""
     if isinstance(tp, _AnnotatedAlias):
         return tp.__origin__, *tp.__metadata__
-    args = () if isinstance(tp, type) else getattr(tp, "__args__", ())
+    args: Any = () if isinstance(tp, type) else getattr(tp, "__args__", ())
     if not isinstance(tp, _CallableGenericAlias):
         return args
     first = args[0]

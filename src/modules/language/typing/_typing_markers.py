@@ -11,7 +11,7 @@ _overloads: dict[tuple[str, str], list[Any]] = {}
 def _mark(target: Any, name: str, value: Any = True) -> Any:
     try:
         setattr(target, name, value)
-    except (AttributeError, TypeError):
+    except AttributeError, TypeError:
         pass
     return target
 

@@ -1,4 +1,5 @@
 """Classes to which anything belongs that has the right attributes."""
+# ruff: noqa: SIM905
 
 import sys
 from abc import ABCMeta

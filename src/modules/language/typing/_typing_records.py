@@ -1,4 +1,5 @@
 """`NamedTuple` and `TypedDict`, which are both bases and functions."""
+# ruff: noqa: SIM905
 
 import sys
 from collections import namedtuple
@@ -108,7 +109,7 @@ def is_typeddict(tp: Any) -> bool:
 
 
 def _make_base(function: Any, metaclass: type) -> None:
-    base = type.__new__(metaclass, function.__name__, (), {})
+    base: type = type.__new__(metaclass, function.__name__, (), {})
     function.__mro_entries__ = lambda bases: (base,)
 
 

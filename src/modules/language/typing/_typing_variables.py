@@ -126,8 +126,8 @@ class _ParamSpecPart:
     def __repr__(self) -> str:
         return f"{self.__origin__.__name__}.{type(self).__name__.removeprefix('ParamSpec').lower()}"
 
-    def __eq__(self, other: Any) -> Any:
-        return self.__origin__ is other.__origin__ if type(other) is type(self) else NotImplemented
+    def __eq__(self, other: object) -> Any:
+        return self.__origin__ is other.__origin__ if isinstance(other, type(self)) else NotImplemented
 
 
 class ParamSpecArgs(_ParamSpecPart):

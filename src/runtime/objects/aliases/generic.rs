@@ -24,7 +24,7 @@ pub fn generic_alias(class: &Value, args: &Value) -> Value {
 }
 
 /// The attributes that are the alias's own. The rest are its class's.
-const OWN: [&str; 12] = [
+const OWN: [&str; 11] = [
     "__class__",
     "__bases__",
     "__origin__",
@@ -36,7 +36,6 @@ const OWN: [&str; 12] = [
     "__reduce_ex__",
     "__copy__",
     "__deepcopy__",
-    "__typing_unpacked_tuple_args__",
 ];
 
 /// Calls the class behind an alias, and tells the instance which alias made it.
@@ -71,7 +70,8 @@ natives! { METHODS for "GenericAlias":
 
     fn __dir__(this: &GenericAlias) -> PyResult<Vec<Value>> {
         let mut names = ops::collect(&guard_depth().and_then(|()| dir(&this.origin))?)?;
-        names.extend(["__origin__", "__args__", "__parameters__", "__unpacked__"].map(Value::from));
+        names.retain(|name| !name.as_str().is_some_and(|name| OWN.contains(&name)));
+        names.extend(OWN.map(Value::from));
         Ok(names)
     }
 

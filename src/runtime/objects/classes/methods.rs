@@ -8,7 +8,7 @@ use crate::runtime::class::{bind_attribute, class_attribute, is_data_descriptor,
 use crate::runtime::native::Getter;
 use crate::runtime::objects::functions::{evaluate_annotations, require_annotate};
 use crate::runtime::objects::object::attribute_name;
-use crate::runtime::objects::{MappingProxy, Union, generic_alias, listing};
+use crate::runtime::objects::{MappingProxy, Union, listing};
 use crate::runtime::prelude::*;
 
 natives! { pub TYPE for "type":
@@ -34,15 +34,6 @@ natives! { pub TYPE for "type":
     #[classmethod]
     fn __prepare__(_metaclass: &Value, .._args) -> Dict {
         Dict::default()
-    }
-
-    /// `type[int]`. Metaclasses are not generic just because they derive from `type`.
-    #[classmethod]
-    fn __class_getitem__(class: &Obj<Class>, arguments: &Value, /) -> PyResult {
-        if !class.is(class_of::<Class>()) {
-            raise!(TypeError, "type '{}' is not subscriptable", class.name());
-        }
-        Ok(generic_alias(&class.into(), arguments))
     }
 
     fn __call__(this: &Obj<Class>, ..args) -> PyResult {

@@ -2,7 +2,9 @@
 
 use super::base::{initialise, reduce};
 use super::{class_to_make, with_fields};
+use crate::runtime::class::StaticMethod;
 use crate::runtime::error::{ExceptionState, new_exception};
+use crate::runtime::exec::Function;
 use crate::runtime::objects::items_or_self;
 use crate::runtime::prelude::*;
 
@@ -45,6 +47,10 @@ fn file(this: &ExceptionState, name: &str) -> Option<Value> {
 with_fields! { OS_ERROR for "OSError", field, [errno strerror filename filename2]:
     fn __new__(class: &Value, ..args) -> PyResult {
         let (class, arguments) = (class_to_make(class, Exc::OSError)?, args.positional());
+        // A subclass with only an `__init__` of its own decides there what the arguments are.
+        let has_own_init = class.special(Special::Init).is_some_and(|init| init.exact::<Function>().is_some());
+        let has_own_new = class.special(Special::New).is_some_and(|new| new.exact::<StaticMethod>().is_some());
+        let arguments = if has_own_init && !has_own_new { &[] } else { arguments };
         let number = arguments.first().filter(|_| has_fields(arguments.len()) && class.is(Exc::OSError.class()));
         let chosen = number.and_then(|number| class_for(number.native().small_int()?));
         Ok(new_exception(chosen.map_or(class, |kind| kind.class()), Tuple::from_slice(arguments)))
@@ -54,11 +60,26 @@ with_fields! { OS_ERROR for "OSError", field, [errno strerror filename filename2
         initialise(&this, args)?;
         if has_fields(args.values.len()) {
             FIELDS.iter().zip(args.values).for_each(|(&name, value)| this.set_detail(name, value));
-            if file(&this, "filename").is_some() {
-                this.set_arguments(&args.values[..2]);
+            match file(&this, "filename") {
+                Some(count) if count.small_int().is_some() && this.value.class().is(Exc::BlockingIOError.class()) => {
+                    this.set_detail("characters_written", count);
+                    this.set_detail("filename", Value::NONE);
+                }
+                Some(_) => this.set_arguments(&args.values[..2]),
+                None => {}
             }
         }
         Ok(())
+    }
+
+    #[getter]
+    fn characters_written(this: &ExceptionState) -> PyResult {
+        this.detail("characters_written").ok_or_else(|| Exc::AttributeError.raise("characters_written"))
+    }
+
+    #[setter]
+    fn characters_written(this: &ExceptionState, count: i64, /) -> () {
+        this.set_detail("characters_written", count);
     }
 
     fn __str__(this: &ExceptionState) -> PyResult {

@@ -1,4 +1,5 @@
 """Classes whose special methods follow from their annotated fields."""
+# ruff: noqa: SIM905
 
 import sys as _sys
 from abc import update_abstractmethods as _update_abstractmethods
@@ -196,7 +197,7 @@ def _generated_methods(cls: _Any, options: _Any, items: list[_Any]) -> dict[str,
         hashed = [item for item in fields(cls) if (item.compare if item.hash is None else item.hash)]
         sources.append(f"def __hash__(self): return _hash({_tuple_source('self', hashed)})")
     methods: dict[str, _Any] = {}
-    exec("\n".join(sources), scope, methods)
+    exec("\n".join(sources), scope, methods)  # noqa: S102
     if options.init:
         methods["__init__"].__annotations__ = {item.name: item.type for item in items if item.init} | {"return": None}
     return methods
@@ -264,7 +265,7 @@ def _build(cls: _Any, options: _Any) -> _Any:
     if not cls.__doc__:
         cls.__doc__ = f"{cls.__name__}({', '.join(_signature(arguments, _documented))})"
     if options.match_args and "__match_args__" not in vars(cls):
-        cls.__match_args__ = tuple(item.name for item in arguments if not item.kw_only)
+        cls.__match_args__ = tuple(item.name for item in arguments if not item.kw_only)  # type: ignore[misc]
     if options.slots:
         from _dataclasses_slots import with_slots
 
