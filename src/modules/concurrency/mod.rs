@@ -6,5 +6,12 @@ mod greenlet;
 
 use crate::runtime::import::ModuleDef;
 
-pub static MODULES: &[ModuleDef] =
-    &[asyncio::MODULE, asyncio::LOCKS, asyncio::TASK_GROUPS, asyncio::WAITING, contextvars::MODULE, greenlet::MODULE];
+pub static MODULES: &[ModuleDef] = &[
+    asyncio::MODULE,
+    asyncio::LOCKS,
+    asyncio::POLICIES,
+    asyncio::TASK_GROUPS,
+    asyncio::WAITING,
+    contextvars::MODULE,
+    greenlet::MODULE,
+];

@@ -56,8 +56,8 @@ impl Step {
             Phase::Over => raise!(RuntimeError, "cannot reuse already awaited aclose()/athrow()"),
             Phase::Fresh if self.generator.is_stepping.get() => {
                 self.phase.set(Phase::Over);
-                let prefix = if is_send { String::new() } else { format!("{}(): ", self.method_name()) };
-                raise!(RuntimeError, "{prefix}asynchronous generator is already running")
+                let method = if is_send { "anext" } else { self.method_name() };
+                raise!(RuntimeError, "{method}(): asynchronous generator is already running")
             }
             _ => Ok(()),
         }

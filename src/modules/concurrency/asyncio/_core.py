@@ -1,5 +1,7 @@
 """Concurrency with coroutines, on an event loop."""
 
+from __future__ import annotations
+
 import asyncio as _asyncio
 from asyncio import _pause, _QueueCore, _unfinished_tasks  # type: ignore[attr-defined]
 
@@ -192,4 +194,4 @@ def _print_stack(task: Any, limit: int | None, file: Any) -> None:
     print(title if frames else f"No stack for {task!r}", "".join(lines), sep="\n", end="", file=file)
 
 
-del TYPE_CHECKING
+del TYPE_CHECKING, annotations

@@ -1,5 +1,7 @@
 """Ways for tasks to take turns and to signal each other."""
 
+from __future__ import annotations
+
 from asyncio import CancelledError, get_running_loop
 from collections import deque
 

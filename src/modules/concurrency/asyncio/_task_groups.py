@@ -1,5 +1,7 @@
 """Tasks that end together."""
 
+from __future__ import annotations
+
 from asyncio import CancelledError, current_task
 
 TYPE_CHECKING = False
@@ -77,7 +79,7 @@ class TaskGroup:
                 self._abort()
         return cancellation
 
-    async def __aexit__(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
+    async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._is_leaving = True
         if error is not None:
             self._abort()

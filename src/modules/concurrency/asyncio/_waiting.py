@@ -1,5 +1,7 @@
 """Waiting for some of several futures, or for a limited time."""
 
+from __future__ import annotations
+
 import asyncio
 from asyncio import CancelledError, ensure_future
 
@@ -53,7 +55,7 @@ class Timeout:
         self.reschedule(self._when)
         return self
 
-    async def __aexit__(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
+    async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._disarm()
         self._state = "expired" if self.expired() else "finished"
         # If something else asked to cancel the task too, that cancellation goes on.
@@ -87,8 +89,10 @@ async def wait_for(fut: Any, timeout: float | None) -> Any:
     future = ensure_future(fut)
     if future.cancel():
         await wait([future])
-        if future.cancelled():
-            raise TimeoutError
+        try:
+            return future.result()
+        except CancelledError as error:
+            raise TimeoutError from error
     return future.result()
 
 

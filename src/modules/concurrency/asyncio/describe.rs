@@ -8,7 +8,6 @@ use crate::runtime::class::BoundMethod;
 use crate::runtime::exec::{Code, Function, State, generator};
 use crate::runtime::import::import;
 use crate::runtime::objects::generators::qualname_of;
-use crate::runtime::objects::join_with;
 use crate::runtime::prelude::*;
 
 pub fn status(future: &Future) -> &'static str {
@@ -27,16 +26,16 @@ fn place(code: &Code, line: u32) -> String {
     format!("{}:{line}", code.unit.source.name)
 }
 
-pub fn call(callback: &Value, arguments: &[Value]) -> PyResult<String> {
+pub fn callback(callback: &Value) -> PyResult<String> {
     let name = find_attr(callback, "__qualname__")?.map_or_else(|| ops::repr(callback), |name| ops::str(&name))?;
     let function = callback.exact::<BoundMethod>().map_or(callback, |method| &method.function);
     let origin = function.exact::<Function>().map(|it| format!(" at {}", place(&it.code, it.code.first_line())));
-    Ok(format!("{name}({}){}", join_with(arguments, ", ", abbreviated)?, origin.unwrap_or_default()))
+    Ok(format!("{name}(){}", origin.unwrap_or_default()))
 }
 
 fn waiter(waiter: &Waiter) -> PyResult<String> {
     Ok(match &waiter.target {
-        callback if waiter.context.is_some() => call(callback, &[])?,
+        function if waiter.context.is_some() => callback(function)?,
         task if task.cast::<Task>().is_some() => "Task.task_wakeup()".into(),
         gathering if gathering.exact::<Gathering>().is_some() => "gather.<locals>._done_callback()".into(),
         _ => "_run_until_complete_cb()".into(),

@@ -28,7 +28,8 @@ traced! {
 
 native_type! {
     #[py(
-        "_UnixSelectorEventLoop", module("asyncio.unix_events"), methods(&[EVENT_LOOP, UNSUPPORTED]), subclassable, dict,
+        "_UnixSelectorEventLoop", module("asyncio.unix_events"), methods(&[EVENT_LOOP, UNSUPPORTED]),
+        subclassable, dict, bare_name,
     )]
     #[derive(Default)]
     pub struct EventLoop {
@@ -227,8 +228,9 @@ impl Loop {
         } else {
             // The loop itself waits for the future of `run_until_complete`. One that ends the program has
             // stopped it already, and must not stop its next run.
-            let exception = argument.cast::<Future>().and_then(|future| future.failure());
-            self.is_stopping.update(|is_stopping| is_stopping || !exception.is_some_and(|it| ends_program(&it)));
+            let future = Future::of(argument)?;
+            future.must_be_noticed.set(false);
+            self.is_stopping.update(|is_stopping| is_stopping || !future.failure().is_some_and(|it| ends_program(&it)));
             Ok(())
         };
         match result {

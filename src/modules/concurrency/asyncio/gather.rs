@@ -9,7 +9,7 @@ use crate::runtime::prelude::*;
 native_type! {
     #[py(
         "_GatheringFuture", module("asyncio.tasks"), methods(&[GATHERING]), base(class_of::<Future>),
-        inner(Gathering::future_in), dict, finaliser,
+        inner(Gathering::future_in), dict, finaliser, bare_name,
     )]
     pub struct Gathering {
         future: Gc<Future>,

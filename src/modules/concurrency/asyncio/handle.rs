@@ -6,13 +6,13 @@ use crate::modules::data::support::{lazy_classes, tuple_items};
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("Handle", module("asyncio.events"), methods(&[HANDLE]), subclassable)]
+    #[py("Handle", module("asyncio.events"), methods(&[HANDLE]), subclassable, bare_name)]
     pub struct Handle {
         /// Unbound once it is cancelled.
         pub callback: ValueCell,
-        pub arguments: ValueCell,
-        pub context: Gc<Context>,
-        pub when: Option<f64>,
+        arguments: ValueCell,
+        context: Gc<Context>,
+        when: Option<f64>,
     }
 }
 
@@ -21,6 +21,11 @@ lazy_classes! {
 }
 
 impl Handle {
+    pub fn new(callback: Value, arguments: &[Value], context: Option<&Obj<Context>>, when: Option<f64>) -> Handle {
+        let (callback, arguments) = (callback.into(), Tuple::from_slice(arguments).into());
+        Handle { callback, arguments, context: Context::given_or_copy(context), when }
+    }
+
     pub fn is_cancelled(&self) -> bool {
         self.callback.is_unbound()
     }
@@ -50,7 +55,7 @@ natives! { HANDLE for "Handle":
         let when = this.when.map(|when| format!(" when={when:?}")).unwrap_or_default();
         let name = this.value.class().name();
         Ok(match this.callback.get().bound() {
-            Some(callback) => format!("<{name}{when} {}>", describe::call(&callback, tuple_items(&this.arguments.get()))?),
+            Some(callback) => format!("<{name}{when} {}>", describe::callback(&callback)?),
             None => format!("<{name} cancelled{when}>"),
         })
     }

@@ -13,13 +13,8 @@ use crate::runtime::prelude::*;
 
 type GivenContext<'a> = OrNone<&'a Obj<Context>>;
 
-fn handle(callback: Value, arguments: &[Value], context: GivenContext, when: Option<f64>) -> Value {
-    let (callback, arguments) = (callback.into(), Tuple::from_slice(arguments).into());
-    Handle { callback, arguments, context: Context::given_or_copy(context.0), when }.into()
-}
-
 fn call_soon(this: &EventLoop, callback: Value, arguments: &[Value], context: GivenContext) -> PyResult {
-    let handle = handle(callback, arguments, context, None);
+    let handle = Value::from(Handle::new(callback, arguments, context.0, None));
     this.schedule(Waiter::native(handle.clone()), Value::NONE).map(|()| handle)
 }
 
@@ -28,7 +23,7 @@ fn call_at(this: &EventLoop, when: f64, callback: Value, arguments: &[Value], co
     if when.is_nan() {
         raise!(ValueError, "Invalid delay: NaN (not a number)");
     }
-    let handle = Instance::wrap(timer_class(), handle(callback, arguments, context, Some(when)));
+    let handle = Instance::wrap(timer_class(), Handle::new(callback, arguments, context.0, Some(when)).into());
     this.timers.borrow_mut().add(when, handle.clone());
     Ok(handle)
 }

@@ -22,6 +22,7 @@ use crate::runtime::prelude::*;
 
 const LOCK_NAMES: &[&str] =
     &["Barrier", "BoundedSemaphore", "BrokenBarrierError", "Condition", "Event", "Lock", "Semaphore"];
+const POLICY_NAMES: &[&str] = &["DefaultEventLoopPolicy", "get_event_loop_policy", "set_event_loop_policy"];
 const WAITING_NAMES: &[&str] = &["Timeout", "as_completed", "shield", "timeout", "timeout_at", "wait", "wait_for"];
 
 pub const MODULE: ModuleDef = ModuleDef {
@@ -40,11 +41,17 @@ pub const MODULE: ModuleDef = ModuleDef {
     ],
     init: Some(add_aliases),
     source: Some(include_str!("_core.py")),
-    lazy: &[(LOCK_NAMES, LOCKS.name), (WAITING_NAMES, WAITING.name), (&["TaskGroup"], TASK_GROUPS.name)],
+    lazy: &[
+        (LOCK_NAMES, LOCKS.name),
+        (WAITING_NAMES, WAITING.name),
+        (&["TaskGroup"], TASK_GROUPS.name),
+        (POLICY_NAMES, POLICIES.name),
+    ],
     ..ModuleDef::named("asyncio")
 };
 
 pub const LOCKS: ModuleDef = ModuleDef::python("asyncio.locks", include_str!("_locks.py"));
+pub const POLICIES: ModuleDef = ModuleDef::python("asyncio._policies", include_str!("_policies.py"));
 pub const TASK_GROUPS: ModuleDef = ModuleDef::python("asyncio.taskgroups", include_str!("_task_groups.py"));
 pub const WAITING: ModuleDef = ModuleDef::python("asyncio.timeouts", include_str!("_waiting.py"));
 

@@ -4,7 +4,6 @@ use super::event_loop::{Job, Loop};
 use super::future::Future;
 use super::handle::Handle;
 use super::{describe, ends_program};
-use crate::modules::data::support::tuple_items;
 use crate::runtime::error::ExceptionState;
 use crate::runtime::import::{import, sys_attribute};
 use crate::runtime::io::write_stderr;
@@ -25,10 +24,8 @@ fn report(event_loop: &Loop, message: String, details: &[(&str, &Value)]) -> PyR
 #[cold]
 pub fn callback_failed(event_loop: &Loop, job: &Job, exception: Value) -> PyResult<()> {
     let target = &job.waiter.target;
-    let shown = match target.cast::<Handle>() {
-        Some(handle) => describe::call(&handle.callback.get().bound().into(), tuple_items(&handle.arguments.get()))?,
-        None => describe::call(target, std::slice::from_ref(&job.argument))?,
-    };
+    let callback = target.cast::<Handle>().and_then(|handle| handle.callback.get().bound());
+    let shown = describe::callback(callback.as_ref().unwrap_or(target))?;
     report(event_loop, format!("Exception in callback {shown}"), &[("exception", &exception), ("handle", target)])
 }
 

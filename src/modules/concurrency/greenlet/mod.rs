@@ -7,7 +7,7 @@ use switching::{Message, current};
 use crate::modules::data::support::{exception_class, lazy_classes};
 use crate::runtime::class::LazyDict;
 use crate::runtime::error::ExceptionState;
-use crate::runtime::exec::Frame;
+use crate::runtime::exec::{Frame, current_frame};
 use crate::runtime::import::{ModuleDef, import};
 use crate::runtime::native::{Finalise, HasDict};
 use crate::runtime::objects::generators::exception_from_parts;
@@ -191,10 +191,14 @@ natives! { GREENLET for "greenlet":
 
 impl Finalise for Greenlet {
     fn wants_finaliser(this: &Obj<Self>) -> bool {
-        this.life.get() == Life::Active
+        this.life.get() == Life::Active && !this.is_main()
     }
 
     fn finalise(this: &Obj<Self>) -> PyResult<()> {
+        // Like the real package, it leaves alone those that are still paused when the program ends.
+        if current_frame().is_none() {
+            return Ok(());
+        }
         call(&python_part("_unwind")?, &[this.into()]).map(drop)
     }
 }

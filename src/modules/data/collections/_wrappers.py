@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def _with_own_data(wrapper: Any) -> Any:
     """A copy that has the same attributes and a copy of `data`, made without calling `__init__`."""
-    twin = type(wrapper).__new__(type(wrapper))
+    twin = wrapper.__new__(type(wrapper))
     vars(twin).update(vars(wrapper), data=wrapper.data.copy())
     return twin
 

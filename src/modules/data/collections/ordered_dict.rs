@@ -64,12 +64,8 @@ natives! { ORDERED_DICT for "OrderedDict":
     fn move_to_end(this: &Dict, key: &Value, last: bool = true) -> PyResult<()> {
         let hash = Dict::hash_key(key)?;
         let (key, value) = this.remove_at(this.find(key, hash)?.ok_or_else(|| Exc::KeyError.raise(key))?);
-        let following = if last { Vec::new() } else { this.pairs() };
-        if !last {
-            this.clear();
-        }
-        this.push_new(key, hash, value);
-        following.into_iter().try_for_each(|(key, value)| this.set(key, value))
+        if last { this.push_new(key, hash, value) } else { this.push_front(key, hash, value) }
+        Ok(())
     }
 
     /// Removes and returns the last pair, or the first if `last` is false.

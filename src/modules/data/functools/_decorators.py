@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import Placeholder, partial, update_wrapper  # type: ignore[attr-defined]
+from types import MappingProxyType, UnionType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,7 +82,7 @@ class partialmethod:
 
 def _classes_in(annotation: Any) -> tuple[type, ...]:
     """The classes that a class or a union stands for; none for anything else."""
-    members = annotation.__args__ if isinstance(annotation, type(int | str)) else (annotation,)
+    members = annotation.__args__ if isinstance(annotation, UnionType) else (annotation,)
     return members if all(isinstance(member, type) for member in members) else ()
 
 
@@ -136,7 +137,7 @@ def singledispatch(func: Any) -> Any:
             raise TypeError(f"{name} requires at least 1 positional argument")
         return dispatch(args[0].__class__)(*args, **keywords)
 
-    vars(wrapper).update(register=register, dispatch=dispatch, registry=type(vars(type))(registry))
+    vars(wrapper).update(register=register, dispatch=dispatch, registry=MappingProxyType(registry))
     return update_wrapper(wrapper, func)
 
 
