@@ -8,6 +8,7 @@ from inspect import getgeneratorlocals, getgeneratorstate
 def watched():
     answer = 42
     yield getgeneratorstate(g)
+    return answer
 
 
 g = watched()

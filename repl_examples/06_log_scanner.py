@@ -9,8 +9,7 @@ import tempfile
 folder = tempfile.TemporaryDirectory()
 path = os.path.join(folder.name, "server.log")
 with open(path, "wb") as log:
-    for request in range(1, 10_001):
-        log.write(b"%s request %d\n" % (b"ERROR" if request % 3000 == 0 else b"INFO", request))
+    log.writelines(b"%s request %d\n" % (b"INFO" if n % 3000 else b"ERROR", n) for n in range(1, 10_001))
 
 # With each error, the scanner gives the offset of the line after it.
 
@@ -39,15 +38,15 @@ scanner.close()
 
 # Notice that a new scanner goes on from the bookmark, without reading the first 6,000 lines again.
 
-for bookmark, line in errors(path, bookmark):
-    print("after a restart:", line)
+scanner = errors(path, bookmark)
+for bookmark, line in scanner:
+    print("after a restart:", line, "up to byte", bookmark)
 
 # The same bookmark picks up whatever has been added since, and leaves the half-written line for next time.
 
 with open(path, "ab") as log:
     log.write(b"ERROR disk full\nERROR out of mem")
-for bookmark, line in errors(path, bookmark):
-    print("later:", line)
+print("later:", list(errors(path, bookmark)))
 folder.cleanup()
 
 # Try: write follow(path), which never ends. When errors() runs out, it sleeps and starts again at the bookmark.

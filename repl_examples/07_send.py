@@ -50,7 +50,8 @@ game = guesser(1, 8)
 print(next(game))
 try:
     for answer in (True, False, True):
-        print(answer, "->", game.send(answer))
+        print(" ", answer)
+        print(game.send(answer))
 except StopIteration as end:
     print("It is", end.value)
 

@@ -9,9 +9,9 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from _doctest_compare import mark_blank_lines
+from _doctest_compare import mark_blank_lines  # type: ignore[import-not-found]
 from _doctest_diff import unified_diff
-from _doctest_parse import TRACEBACK_HEADERS, expected_exception
+from _doctest_parse import TRACEBACK_HEADERS, expected_exception  # type: ignore[import-not-found]
 
 # What differs from one run to the next, or between the prompt and here.
 _MASKS = [
@@ -61,11 +61,13 @@ class Runner(doctest.DocTestRunner):
             return False
         return bool(super()._is_expected(example, got, raised))  # type: ignore[misc]
 
-    def report_failure(self, out: Callable[[str], object], test: doctest.DocTest, example: doctest.Example, got: str) -> None:
+    def report_failure(
+        self, out: Callable[[str], object], test: doctest.DocTest, example: doctest.Example, got: str
+    ) -> None:
         line = (test.lineno or 0) + example.lineno + 1
-        source = example.source.rstrip().replace("\n", "\n  ... ")
+        source = example.source.rstrip().replace("\n", "\n    ")
         changes = unified_diff(example.want, mark_blank_lines(got), 3).splitlines()[1:]
-        out(f"{self.path}:{line}: the output differs (- expected, + actual)\n  >>> {source}\n")
+        out(f"{self.path}:{line}: the output of this example differs (- expected, + actual)\n    {source}\n")
         out("".join(f"{change[0]} {change[1:]}\n" for change in changes) + "\n")
 
     def report_unexpected_exception(
@@ -88,7 +90,7 @@ def _docstring_tests(path: str) -> list[doctest.DocTest]:
     module.__file__ = path
     sys.modules.setdefault(module.__name__, module)
     with open(path, "rb") as file, contextlib.redirect_stdout(io.StringIO()):
-        exec(compile(file.read(), path, "exec"), vars(module))
+        exec(compile(file.read(), path, "exec"), vars(module))  # noqa: S102
     return doctest.DocTestFinder().find(module)
 
 
@@ -97,7 +99,7 @@ def check_file(path: str, session: Any) -> tuple[int, int]:
     sys.path.insert(0, os.path.dirname(os.path.abspath(path)))
     try:
         tests = _docstring_tests(path) if path.endswith(".py") else _page_tests(path)
-    except (Exception, SystemExit) as error:
+    except (Exception, SystemExit) as error:  # noqa: BLE001
         sys.exit(f"pykont: can't check '{path}': {type(error).__name__}: {error}")
     runner = Runner(path, session)
     results = [runner.run(test, clear_globs=False) for test in tests]

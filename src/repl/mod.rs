@@ -8,9 +8,10 @@ mod session;
 mod timeline;
 mod transcript;
 
-pub use input::{is_typed, split_statements, with_prompts, without_prompts};
+pub use input::{is_typed, split_statements, without_prompts};
 pub use session::Session;
 
+use input::with_prompts;
 use reader::{Line, Reader};
 use transcript::Transcript;
 
@@ -20,7 +21,7 @@ use crate::runtime::exec::{check_interrupt, engine, run_finalisers};
 use crate::runtime::import::{main_namespace, sys_attribute, sys_namespace};
 use crate::runtime::io::{flush_stdout, write_stderr};
 use crate::runtime::prelude::*;
-use crate::runtime::report::{attempt, report_uncaught};
+use crate::runtime::report::{attempt, colour, report_uncaught};
 
 /// Reads and runs input in `__main__` until it ends. Gives the exit status.
 pub fn run() -> u8 {
@@ -31,6 +32,11 @@ pub fn run() -> u8 {
             .say(&format!("pykont {version} (Python 3.14, {engine} engine)\nType :help for the commands, or exit.\n"));
     }
     prompt.run_to_end()
+}
+
+/// A statement as it would look had it been typed at the prompt.
+pub fn as_typed(statement: &str) -> String {
+    if colour::can_write_to("stdout") { with_prompts(&editor::paint("", statement)) } else { with_prompts(statement) }
 }
 
 /// Why the prompt stops reading.
@@ -58,13 +64,8 @@ impl Prompt {
     }
 
     /// Writes a message of the prompt's own, which is no part of the session.
-    pub fn say(&self, text: &str) {
+    fn say(&self, text: &str) {
         attempt(write_stderr(text));
-    }
-
-    /// Code as it would look had it been typed here.
-    pub fn as_typed(&self, code: &str) -> String {
-        with_prompts(&self.reader.coloured(code))
     }
 
     pub fn run_to_end(mut self) -> u8 {

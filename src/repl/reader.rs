@@ -34,10 +34,6 @@ impl Reader {
             editor.remember(input);
         }
     }
-
-    pub fn coloured(&self, code: &str) -> String {
-        self.editor.as_ref().map_or_else(|| code.to_owned(), |editor| editor.coloured(code))
-    }
 }
 
 /// Prompts go to standard error, as CPython's do, so that output can be piped on.

@@ -22,6 +22,10 @@ fn check_generation(generation: i64) -> PyResult<()> {
     if (0..3).contains(&generation) { Ok(()) } else { raise!(ValueError, "invalid generation") }
 }
 
+fn no_generations(function: &str) -> PyResult<()> {
+    raise!(NotImplementedError, "gc.{function}() is outside pykont's subset: its collector has no generations")
+}
+
 /// Every container, but not the native halves of instances, which programs never see alone.
 fn visible_containers() -> Vec<Value> {
     let mut all = heap::every_container();
@@ -93,6 +97,22 @@ natives! { FUNCTIONS for "gc":
     fn get_referrers(*objects) -> Vec<Value> {
         let refers = |holder: &Value| referents(holder).iter().any(|held| objects.iter().any(|object| object.is(held)));
         visible_containers().into_iter().filter(refers).collect()
+    }
+
+    fn get_count() -> PyResult<()> {
+        no_generations("get_count")
+    }
+
+    fn get_stats() -> PyResult<()> {
+        no_generations("get_stats")
+    }
+
+    fn get_threshold() -> PyResult<()> {
+        no_generations("get_threshold")
+    }
+
+    fn set_threshold(*_thresholds) -> PyResult<()> {
+        no_generations("set_threshold")
     }
 
     fn is_tracked(object: &Value, /) -> bool {

@@ -5,6 +5,8 @@ use std::ops::Range;
 use unicode_ident::is_xid_continue;
 
 use crate::runtime::builtins::builtins;
+use crate::runtime::report::colour::{BOLD, BOLD_BLUE, BOLD_MAGENTA, CYAN, GREEN, GREY, YELLOW, painted};
+use crate::syntax::KEYWORDS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -62,20 +64,6 @@ fn string_token(text: &str) -> (Kind, usize) {
     (Kind::OpenString, text.len())
 }
 
-const BOLD: &str = "1";
-const GREY: &str = "90";
-const GREEN: &str = "32";
-const YELLOW: &str = "33";
-const CYAN: &str = "36";
-const BOLD_BLUE: &str = "1;34";
-const BOLD_MAGENTA: &str = "1;35";
-
-/// Each line is painted alone, so that a prompt can be put before it.
-fn painted(text: &str, style: &str) -> String {
-    let paint = |line: &str| if line.is_empty() { String::new() } else { format!("\x1b[{style}m{line}\x1b[0m") };
-    text.split('\n').map(paint).collect::<Vec<_>>().join("\n")
-}
-
 pub fn paint_prompt(prompt: &str) -> String {
     painted(prompt, BOLD_MAGENTA)
 }
@@ -107,9 +95,3 @@ pub fn paint(earlier: &str, line: &str) -> String {
     }
     shown
 }
-
-pub const KEYWORDS: &[&str] = &[
-    "False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del",
-    "elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal",
-    "not", "or", "pass", "raise", "return", "try", "while", "with", "yield",
-];

@@ -3,7 +3,6 @@
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 
 use super::Assistant;
-use super::colour::KEYWORDS;
 use crate::repl::commands::COMMANDS;
 use crate::repl::input::first_word;
 use crate::runtime::builtins::builtins;
@@ -12,12 +11,17 @@ use crate::runtime::import::{embedded_modules, main_namespace};
 use crate::runtime::native::Getter;
 use crate::runtime::prelude::*;
 use crate::runtime::report::attempt;
+use crate::syntax::KEYWORDS;
 
 impl Completer for Assistant {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &rustyline::Context) -> rustyline::Result<(usize, Vec<Pair>)> {
         let typed = &line[..cursor];
+        if let Some(replacement) = self.indenter.take_rewrite() {
+            let line_start = typed.rfind('\n').map_or(0, |at| at + 1);
+            return Ok((line_start, vec![Pair { display: String::new(), replacement }]));
+        }
         if [":load ", ":save ", ":save! "].iter().any(|command| typed.starts_with(command)) {
             return FilenameCompleter::new().complete_path(line, cursor);
         }

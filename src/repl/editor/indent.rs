@@ -5,26 +5,42 @@ use std::sync::{Arc, Mutex};
 use rustyline::history::History;
 use rustyline::{
     Cmd, ConditionalEventHandler, Editor, Event, EventContext, EventHandler, Helper, KeyCode, KeyEvent, Modifiers,
-    Movement, RepeatCount,
+    RepeatCount,
 };
 
-use super::colour::{Kind, tokens};
+use super::colour::{Kind, Token, tokens};
 use crate::repl::input::{CLAUSES, first_word, indent_of, starts_with_prompt};
 
-pub const STEP: &str = "    ";
+const STEP: &str = "    ";
 
 /// The indentation for the line after `text`.
 fn next_indent(text: &str) -> String {
-    let Some(line) = text.lines().rfind(|line| !line.trim().is_empty()) else { return String::new() };
-    let last = tokens(text).filter(|token| !matches!(token.kind, Kind::Space | Kind::Comment)).last();
-    let indent = indent_of(line);
-    match last.map(|token| (token.kind, &text[token.bytes])) {
-        Some((Kind::OpenString, _)) => String::new(),
-        Some((_, ":" | "(" | "[" | "{")) => format!("{indent}{STEP}"),
-        _ if ["return", "raise", "break", "continue", "pass"].contains(&first_word(line)) => {
-            indent.strip_suffix(STEP).unwrap_or(indent).to_owned()
+    let text = text.trim_end();
+    // Where the last statement starts, how many brackets are open in it, and how it ends.
+    let (mut start, mut depth, mut last) = (0, 0usize, "");
+    for Token { kind, bytes } in tokens(text) {
+        let token = &text[bytes.clone()];
+        match (kind, token) {
+            (Kind::OpenString, _) if bytes.end == text.len() => return String::new(),
+            (Kind::Space, _) if depth == 0 && last != "\\" => {
+                start = token.rfind('\n').map_or(start, |at| bytes.start + at + 1);
+            }
+            (_, "(" | "[" | "{") => depth += 1,
+            (_, ")" | "]" | "}") => depth = depth.saturating_sub(1),
+            _ => {}
         }
-        _ => indent.to_owned(),
+        if !matches!(kind, Kind::Space | Kind::Comment) {
+            last = token;
+        }
+    }
+    let line = if depth == 0 { &text[start..] } else { text.rsplit('\n').next().unwrap_or_default() };
+    let indent = indent_of(line);
+    if [":", "(", "[", "{"].contains(&last) {
+        format!("{indent}{STEP}")
+    } else if depth == 0 && ["return", "raise", "break", "continue", "pass"].contains(&first_word(line)) {
+        indent.strip_suffix(STEP).unwrap_or(indent).to_owned()
+    } else {
+        indent.to_owned()
     }
 }
 
@@ -58,6 +74,9 @@ struct Offer {
     earlier: String,
     /// Until the user changes it.
     indent: Option<String>,
+    /// What the line before the cursor is to become. Of the editor's commands, only completion can both
+    /// replace text and leave the cursor after it, so a key that needs that goes through the completer.
+    rewrite: Option<String>,
 }
 
 /// Key handlers must be `Send`, hence the lock.
@@ -77,9 +96,17 @@ impl Indenter {
     pub fn offer(&self, earlier: &str) -> String {
         let indent = if starts_with_prompt(earlier) { String::new() } else { next_indent(earlier) };
         if let Ok(mut offer) = self.0.lock() {
-            *offer = Offer { earlier: earlier.to_owned(), indent: Some(indent.clone()).filter(|it| !it.is_empty()) };
+            *offer = Offer {
+                earlier: earlier.to_owned(),
+                indent: Some(indent.clone()).filter(|it| !it.is_empty()),
+                rewrite: None,
+            };
         }
         indent
+    }
+
+    pub fn take_rewrite(&self) -> Option<String> {
+        self.0.lock().ok()?.rewrite.take()
     }
 }
 
@@ -91,20 +118,19 @@ impl ConditionalEventHandler for Indenter {
         let mut offer = self.0.lock().ok()?;
         let offered = if in_margin { offer.indent.take() } else { offer.indent.clone() };
         let is_as_offered = after.is_empty() && offered.as_deref() == Some(indent_of(before));
-        let replace_line = |text: String| Some(Cmd::Replace(Movement::BeginningOfLine, Some(text)));
-        match event.get(0)?.0 {
-            KeyCode::Char(' ') if in_margin && is_as_offered => replace_line(" ".to_owned()),
+        offer.rewrite = None;
+        offer.rewrite = Some(match event.get(0)?.0 {
+            KeyCode::Char(' ') if in_margin && is_as_offered => " ".to_owned(),
             KeyCode::Char(':') if is_as_offered && CLAUSES.contains(&first_word(line)) => {
                 offer.indent = None;
-                replace_line(format!("{}{}:", clause_indent(&offer.earlier, first_word(line))?, line.trim_start()))
+                format!("{}{}:", clause_indent(&offer.earlier, first_word(line))?, line.trim_start())
             }
-            KeyCode::Tab if in_margin => Some(Cmd::Insert(1, STEP.to_owned())),
-            KeyCode::Backspace if in_margin && !line.is_empty() => {
-                Some(Cmd::Kill(Movement::BackwardChar(((line.len() - 1) % STEP.len() + 1) as RepeatCount)))
-            }
+            KeyCode::Tab if in_margin => format!("{line}{STEP}"),
+            KeyCode::Backspace if in_margin => STEP.repeat(line.len().checked_sub(1)? / STEP.len()),
             // In a block that was recalled or pasted, Enter above the last line adds a line.
-            KeyCode::Enter if after.contains('\n') => Some(Cmd::Insert(1, format!("\n{}", next_indent(before)))),
-            _ => None,
-        }
+            KeyCode::Enter if after.contains('\n') => format!("{line}\n{}", next_indent(before)),
+            _ => return None,
+        });
+        Some(Cmd::Complete)
     }
 }

@@ -13,19 +13,21 @@ use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor, Helper};
 
+pub use colour::paint;
+
 use super::reader::Line;
 
 const HISTORY_SIZE: usize = 2000;
 
 pub struct LineEditor {
     editor: Editor<Assistant, FileHistory>,
-    indenter: indent::Indenter,
     /// `None` once the file has failed.
     history_file: Option<PathBuf>,
 }
 
 struct Assistant {
     uses_colour: bool,
+    indenter: indent::Indenter,
     /// The statement's earlier lines, which may have opened a string.
     earlier: String,
 }
@@ -57,13 +59,12 @@ fn history_file() -> Option<PathBuf> {
 
 impl LineEditor {
     pub fn new() -> Option<Self> {
-        let terminal = std::env::var("TERM").unwrap_or_default();
-        let uses_colour = std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty()) && terminal != "dumb";
-        let config = Config::builder().completion_type(CompletionType::List).indent_size(indent::STEP.len() as u8);
+        let uses_colour = crate::runtime::report::colour::is_allowed();
+        let config = Config::builder().completion_type(CompletionType::List);
         let mut editor = Editor::with_config(config.max_history_size(HISTORY_SIZE).ok()?.build()).ok()?;
-        editor.set_helper(Some(Assistant { uses_colour, earlier: String::new() }));
         let indenter = indent::Indenter::install(&mut editor);
-        let mut this = Self { editor, indenter, history_file: history_file() };
+        editor.set_helper(Some(Assistant { uses_colour, indenter, earlier: String::new() }));
+        let mut this = Self { editor, history_file: history_file() };
         this.use_history_file("read", |editor, path| match editor.load_history(path) {
             Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::NotFound => Ok(()),
             loaded => loaded,
@@ -92,16 +93,10 @@ impl LineEditor {
         }
     }
 
-    pub fn coloured(&self, code: &str) -> String {
-        let uses_colour = self.editor.helper().is_some_and(|assistant| assistant.uses_colour);
-        if uses_colour { colour::paint("", code) } else { code.to_owned() }
-    }
-
     pub fn read(&mut self, prompt: &str, earlier: &str) -> Line {
-        if let Some(assistant) = self.editor.helper_mut() {
-            earlier.clone_into(&mut assistant.earlier);
-        }
-        let offered = self.indenter.offer(earlier);
+        let Some(assistant) = self.editor.helper_mut() else { return Line::End };
+        earlier.clone_into(&mut assistant.earlier);
+        let offered = assistant.indenter.offer(earlier);
         match self.editor.readline_with_initial(prompt, (&offered, "")) {
             Ok(line) => Line::Text(indent::without_offer(line, &offered)),
             Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => Line::Interrupted,

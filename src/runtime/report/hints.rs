@@ -9,6 +9,8 @@ use crate::runtime::objects::frames::traceback_entries;
 use crate::runtime::prelude::*;
 use crate::syntax::tree::Flavor;
 
+pub(super) const HEADING: &str = "  Hint: ";
+
 /// For errors that their message identifies.
 const BY_MESSAGE: &[(Exc, &str, &str)] = &[
     (

@@ -1,7 +1,7 @@
 //! Where exceptions that nothing caught end up: `sys.excepthook` and `sys.unraisablehook`.
 
 use super::render::traceback_of;
-use super::{Style, attempt, render, safe_repr};
+use super::{Style, attempt, colour, render, safe_repr};
 use crate::runtime::error::{ExceptionState, Traceback};
 use crate::runtime::import::sys_attribute;
 use crate::runtime::io::write_stderr;
@@ -17,7 +17,10 @@ pub(super) fn write_report(text: &str) {
 
 fn print_exception(heading: &str, exception: &Value, style: Style) {
     let limit = sys_attribute("tracebacklimit").and_then(|limit| limit.small_int()).map(|limit| -limit.max(0));
-    let pieces = render(exception, traceback_of(exception), Style { limit, ..style });
+    let mut pieces = render(exception, traceback_of(exception), Style { limit, ..style });
+    if colour::can_write_to("stderr") {
+        pieces.iter_mut().for_each(|piece| *piece = colour::paint_piece(piece));
+    }
     write_report(&(heading.to_owned() + &pieces.concat()));
 }
 

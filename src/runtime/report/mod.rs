@@ -1,5 +1,6 @@
 //! Showing exceptions and warnings in CPython's form. The `traceback` and `warnings` modules call into here.
 
+pub mod colour;
 mod excerpt;
 mod hints;
 mod hooks;

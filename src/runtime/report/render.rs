@@ -123,7 +123,7 @@ impl Writer {
     fn summary(&mut self, exception: &Value, traceback: &Value, with_hint: bool) {
         let (location, message) = summary_parts(exception, traceback);
         let hint = with_hint.then(|| hints::hint(exception, traceback)).flatten();
-        let hint = hint.map(|hint| format!("  Hint: {}\n", hint.replace('\n', "\n        ")));
+        let hint = hint.map(|hint| format!("{}{}\n", hints::HEADING, hint.replace('\n', "\n        ")));
         location.into_iter().chain(hint).chain(message).for_each(|piece| self.emit(&piece));
     }
 

@@ -101,7 +101,8 @@ class DocTestParser:
 
 
 def _function_behind(member: Any) -> Any:
-    return inspect.unwrap(member.fget if isinstance(member, property) else getattr(member, "__func__", member))
+    function: Any = member.fget if isinstance(member, property) else getattr(member, "__func__", member)
+    return inspect.unwrap(function)
 
 
 def _docstring_line(member: Any) -> int | None:
@@ -118,7 +119,11 @@ class DocTestFinder:
     __module__ = "doctest"
 
     def __init__(
-        self, verbose: bool = False, parser: DocTestParser | None = None, recurse: bool = True, exclude_empty: bool = True
+        self,
+        verbose: bool = False,
+        parser: DocTestParser | None = None,
+        recurse: bool = True,
+        exclude_empty: bool = True,
     ) -> None:
         self._verbose, self._parser = verbose, parser or DocTestParser()
         self._recurse, self._exclude_empty = recurse, exclude_empty

@@ -11,10 +11,10 @@ from typing import Any
 
 import _doctest_compare as _compare
 from _doctest_compare import FAIL_FAST, IGNORE_EXCEPTION_DETAIL, REPORT_ONLY_FIRST_FAILURE, SKIP, OutputChecker
-from _doctest_compare import OPTIONFLAGS_BY_NAME as OPTIONFLAGS_BY_NAME
 from _doctest_parse import DocTest, DocTestFinder, DocTestParser, Example
 
-globals().update(OPTIONFLAGS_BY_NAME, register_optionflag=_compare.register_optionflag)
+OPTIONFLAGS_BY_NAME, register_optionflag = _compare.OPTIONFLAGS_BY_NAME, _compare.register_optionflag
+globals().update(OPTIONFLAGS_BY_NAME)
 
 _Writer = Callable[[str], object]
 _RULE = "*" * 70
@@ -104,7 +104,7 @@ class DocTestRunner:
         return _results(failed, attempted, skipped)
 
     def _execute(self, source: str, filename: str, namespace: dict[str, Any]) -> None:
-        exec(compile(source, filename, "single"), namespace)
+        exec(compile(source, filename, "single"), namespace)  # noqa: S102
 
     def _try(self, test: DocTest, example: Example, filename: str, out: _Writer) -> bool:
         self.report_start(out, test, example)
@@ -114,7 +114,7 @@ class DocTestRunner:
             self._execute(example.source, filename, test.globs)
         except KeyboardInterrupt:
             raise
-        except BaseException:
+        except BaseException:  # noqa: BLE001
             exc_info = sys.exc_info()
         finally:
             sys.stdout = real_stdout
@@ -266,7 +266,12 @@ def testfile(
 
 
 def run_docstring_examples(
-    f: Any, globs: Any, verbose: bool = False, name: str = "NoName", compileflags: int | None = None, optionflags: int = 0
+    f: Any,
+    globs: Any,
+    verbose: bool = False,
+    name: str = "NoName",
+    compileflags: int | None = None,
+    optionflags: int = 0,
 ) -> None:
     """Check one object's docstring."""
     runner = DocTestRunner(verbose=verbose, optionflags=optionflags)

@@ -10,8 +10,8 @@ from _inspect_source import class_source, code_source, whole_source
 
 ArgInfo = namedtuple("ArgInfo", "args varargs keywords locals")
 ClosureVars = namedtuple("ClosureVars", "nonlocals globals builtins unbound")
-Traceback = namedtuple("Traceback", "filename lineno function code_context index")  # type: ignore[misc]
-FrameInfo = namedtuple("FrameInfo", "frame filename lineno function code_context index")  # type: ignore[misc]
+Traceback = namedtuple("Traceback", "filename lineno function code_context index")
+FrameInfo = namedtuple("FrameInfo", "frame filename lineno function code_context index")
 _ABSENT: Any = object()
 
 
@@ -199,7 +199,9 @@ def getargvalues(frame: Any) -> ArgInfo:
     code = frame.f_code
     count = code.co_argcount + code.co_kwonlyargcount
     starred = iter(code.co_varnames[count:])
-    rest, keywords = (next(starred) if code.co_flags & it else None for it in (inspect.CO_VARARGS, inspect.CO_VARKEYWORDS))
+    rest, keywords = (
+        next(starred) if code.co_flags & it else None for it in (inspect.CO_VARARGS, inspect.CO_VARKEYWORDS)
+    )
     return ArgInfo(list(code.co_varnames[:count]), rest, keywords, frame.f_locals)
 
 

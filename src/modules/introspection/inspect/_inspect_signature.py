@@ -109,8 +109,11 @@ class BoundArguments:
         return self._split()[1]
 
     def apply_defaults(self) -> None:
-        given, nothing = self.arguments, {_STAR: (), _STARS: {}}
-        filled = {it.name: given.get(it.name, nothing.get(it.kind, it.default)) for it in self.signature.parameters.values()}
+        given = self.arguments
+        nothing: dict[int, Any] = {_STAR: (), _STARS: {}}
+        filled = {
+            it.name: given.get(it.name, nothing.get(it.kind, it.default)) for it in self.signature.parameters.values()
+        }
         self.arguments = {name: value for name, value in filled.items() if name in given or value is not _empty}
 
     def __eq__(self, other: object) -> bool:
@@ -204,10 +207,14 @@ class Signature:
 def _of_function(function: Any, **evaluation: Any) -> Signature:
     code, annotations = function.__code__, inspect.get_annotations(function, **evaluation)
     names, count = code.co_varnames, code.co_argcount
-    defaults = dict(zip(reversed(names[:count]), reversed(function.__defaults__ or ()))) | (function.__kwdefaults__ or {})
+    defaults = dict(zip(reversed(names[:count]), reversed(function.__defaults__ or ()))) | (
+        function.__kwdefaults__ or {}
+    )
     kinds = [_ONLY_POSITION] * code.co_posonlyargcount + [_EITHER] * (count - code.co_posonlyargcount)
     kinds += [_ONLY_KEYWORD] * code.co_kwonlyargcount
-    kinds += [kind for kind, flag in [(_STAR, inspect.CO_VARARGS), (_STARS, inspect.CO_VARKEYWORDS)] if code.co_flags & flag]
+    kinds += [
+        kind for kind, flag in [(_STAR, inspect.CO_VARARGS), (_STARS, inspect.CO_VARKEYWORDS)] if code.co_flags & flag
+    ]
     parameters = [
         Parameter(name, kind, default=defaults.get(name, _empty), annotation=annotations.get(name, _empty))
         for name, kind in sorted(zip(names, kinds), key=lambda pair: pair[1])
@@ -268,7 +275,9 @@ def signature(obj: Any, *, follow_wrapped: bool = True, **evaluation: Any) -> Si
 
 
 def getfullargspec(func: Any) -> FullArgSpec:
-    whole = signature(func.__init__ if isinstance(func, type) else getattr(func, "__func__", func), follow_wrapped=False)
+    whole = signature(
+        inspect.getattr_static(func, "__init__") if isinstance(func, type) else getattr(func, "__func__", func), follow_wrapped=False
+    )
 
     def of_kind(*kinds: int) -> list[Parameter]:
         return [it for it in whole.parameters.values() if it.kind in kinds]

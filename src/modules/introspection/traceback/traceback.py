@@ -140,7 +140,14 @@ class FrameSummary:
     """One entry of a stack. It unpacks as (filename, lineno, name, line)."""
 
     def __init__(
-        self, filename: str, lineno: int, name: str, *, lookup_line: bool = True, locals: Any = None, line: str | None = None
+        self,
+        filename: str,
+        lineno: int,
+        name: str,
+        *,
+        lookup_line: bool = True,
+        locals: Any = None,
+        line: str | None = None,
     ) -> None:
         self.filename, self.lineno, self.name = filename, lineno, name
         self.locals = {key: _traceback.safe_repr(value, "local") for key, value in locals.items()} if locals else None
@@ -191,7 +198,12 @@ class FrameSummary:
 class StackSummary(list[FrameSummary]):
     @classmethod
     def extract(
-        cls, frame_gen: Iterable[Any], *, limit: int | None = None, lookup_lines: bool = True, capture_locals: bool = False
+        cls,
+        frame_gen: Iterable[Any],
+        *,
+        limit: int | None = None,
+        lookup_lines: bool = True,
+        capture_locals: bool = False,
     ) -> StackSummary:
         places = _traceback.limit_stack(frame_gen, _limit(limit))
         return cls(_summarise_frame(frame, lineno, capture_locals) for frame, lineno in places)

@@ -11,7 +11,9 @@ class deprecated:
 
     __module__ = "warnings"
 
-    def __init__(self, message: str, /, *, category: type[Warning] | None = DeprecationWarning, stacklevel: int = 1) -> None:
+    def __init__(
+        self, message: str, /, *, category: type[Warning] | None = DeprecationWarning, stacklevel: int = 1
+    ) -> None:
         if not isinstance(message, str):
             raise TypeError(f"Expected an object of type str for 'message', not {type(message).__name__!r}")
         self.message, self.category, self.stacklevel = message, category, stacklevel

@@ -22,13 +22,25 @@ class WarningMessage:
     """A warning that catch_warnings recorded."""
 
     def __init__(
-        self, message: Any, category: type, filename: str, lineno: int, file: Any = None, line: Any = None, source: Any = None
+        self,
+        message: Any,
+        category: type,
+        filename: str,
+        lineno: int,
+        file: Any = None,
+        line: Any = None,
+        source: Any = None,
     ) -> None:
         self.message, self.category, self.filename, self.lineno = message, category, filename, lineno
         self.file, self.line, self.source = file, line, source
 
     def __str__(self) -> str:
-        fields = {"category": self.category.__name__, "filename": self.filename, "lineno": self.lineno, "line": self.line}
+        fields = {
+            "category": self.category.__name__,
+            "filename": self.filename,
+            "lineno": self.lineno,
+            "line": self.line,
+        }
         return f"{{message : {self.message!r}, " + ", ".join(f"{key} : {it!r}" for key, it in fields.items()) + "}"
 
 
@@ -50,7 +62,12 @@ def _deliver(message: Warning, category: type, filename: str, lineno: int, sourc
 
 
 def filterwarnings(
-    action: str, message: str = "", category: type[Warning] = Warning, module: str = "", lineno: int = 0, append: bool = False
+    action: str,
+    message: str = "",
+    category: type[Warning] = Warning,
+    module: str = "",
+    lineno: int = 0,
+    append: bool = False,
 ) -> None:
     """Add a filter. `message` and `module` are patterns that must match at the start."""
     if action not in ("always", "all", "default", "error", "ignore", "module", "once"):

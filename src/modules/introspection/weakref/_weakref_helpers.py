@@ -39,7 +39,21 @@ def _proxy_methods() -> dict[str, Any]:
         methods[f"__{builtin.__name__}__"] = forward(builtin)
     for name in ("getitem", "setitem", "delitem", "contains", "neg", "pos", "invert", "index", "lt", "le", "gt", "ge"):
         methods[f"__{name}__"] = forward(getattr(operator, name))
-    for name in ("add", "sub", "mul", "matmul", "truediv", "floordiv", "mod", "pow", "lshift", "rshift", "and", "or", "xor"):
+    for name in (
+        "add",
+        "sub",
+        "mul",
+        "matmul",
+        "truediv",
+        "floordiv",
+        "mod",
+        "pow",
+        "lshift",
+        "rshift",
+        "and",
+        "or",
+        "xor",
+    ):
         binary, in_place = getattr(operator, f"__{name}__"), getattr(operator, f"__i{name}__")
         methods |= {f"__{name}__": forward(binary), f"__r{name}__": reflect(binary), f"__i{name}__": forward(in_place)}
     methods["__eq__"] = lambda self, other: _unwrap(self) == _unwrap(other)
@@ -133,6 +147,6 @@ def _run_at_exit() -> None:
         for finalizer in reversed(due):
             try:
                 finalizer()
-            except Exception as error:
+            except Exception as error:  # noqa: BLE001
                 sys.excepthook(type(error), error, error.__traceback__)
     finalize._waiting.clear()

@@ -1,0 +1,4 @@
+import sys
+
+sys.excepthook = lambda *report: 1 / 0
+raise KeyError("original")

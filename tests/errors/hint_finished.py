@@ -1,0 +1,8 @@
+def numbers():
+    yield 1
+    return "done"
+
+
+g = numbers()
+list(g)
+print(next(g))

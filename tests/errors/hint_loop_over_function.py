@@ -1,0 +1,7 @@
+def numbers():
+    yield 1
+    return "done"
+
+
+for n in numbers:
+    pass

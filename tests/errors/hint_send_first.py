@@ -1,0 +1,6 @@
+def numbers():
+    yield 1
+    return "done"
+
+
+numbers().send(1)

@@ -1,0 +1,1 @@
+(n for n in "ab").sned(None)

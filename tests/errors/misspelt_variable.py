@@ -1,0 +1,5 @@
+def show(numbers):
+    print(nubmers)
+
+
+show([])
