@@ -17,7 +17,7 @@ use std::ptr::NonNull;
 use std::rc::Rc;
 
 use super::unwind;
-use crate::heap::{Word, finalisers_pending};
+use crate::heap::{Lent, Word, finalisers_pending};
 use crate::runtime::exec::stack::{self, Return};
 use crate::runtime::exec::{self, FrameRef, NATIVE_CALLER, SiteCache};
 use crate::runtime::prelude::*;
@@ -98,25 +98,6 @@ impl Cont {
     }
 }
 
-/// A value that is read without being owned.
-pub struct Lent(ManuallyDrop<Value>);
-
-impl Lent {
-    #[inline(always)]
-    unsafe fn new(word: Word) -> Lent {
-        // SAFETY: the caller keeps the value alive, and the count is never released.
-        Lent(ManuallyDrop::new(unsafe { Value::from_word(word) }))
-    }
-}
-
-impl Deref for Lent {
-    type Target = Value;
-    #[inline(always)]
-    fn deref(&self) -> &Value {
-        &self.0
-    }
-}
-
 /// What a closure is called with.
 #[derive(Clone, Copy)]
 pub struct At {
@@ -162,6 +143,13 @@ impl At {
         unsafe { Value::from_word(self.input) }
     }
 
+    /// The same value, for use until Python next runs. An operand's slot or input holds it that long.
+    #[inline(always)]
+    pub fn lend(&self, operand: &Value) -> Lent {
+        // SAFETY: as said.
+        unsafe { Lent::new(operand.word()) }
+    }
+
     /// A second handle on a value, with no count. The caller then takes over a count or makes one.
     #[inline(always)]
     pub fn claim(&self, value: &Value) -> Value {
@@ -183,8 +171,14 @@ impl At {
 
     #[inline(always)]
     pub fn branch(self, truth: bool) -> Jump {
-        Jump::raw(Some(if truth { self.step.next.get() } else { self.step.other.get() }), self.frame, self.input)
-            .burning()
+        let to = if truth {
+            // Without this the optimiser picks the link by arithmetic, and every later step waits for the test.
+            std::hint::black_box(());
+            self.step.next.get()
+        } else {
+            self.step.other.get()
+        };
+        Jump::raw(Some(to), self.frame, self.input).burning()
     }
 
     /// On with the step's result.
@@ -204,12 +198,13 @@ pub struct Jump {
     is_result: bool,
     burns: bool,
     tidies: bool,
+ garbage: [Word; 2],
 }
 
 impl Jump {
     #[inline(always)]
     fn raw(to: Option<Cont>, frame: FrameRef, value: Word) -> Jump {
-        Jump { to, frame, value, is_result: false, burns: false, tidies: false }
+        Jump { to, frame, value, is_result: false, burns: false, tidies: false, garbage: [Word::NONE; 2] }
     }
 
     #[inline(always)]
@@ -241,12 +236,24 @@ impl Jump {
 
     /// Runs any finalisers first. For a fast closure that may have dropped an object.
     #[inline(always)]
-    pub fn tidying(self, may_have_dropped: bool) -> Jump {
-        Jump { tidies: self.tidies || may_have_dropped, ..self }
+    pub fn tidying(self) -> Jump {
+        Jump { tidies: true, ..self }
+    }
+
+    /// Drops a value on the way. If that destroys an object it is done out of line, so that the closure need
+    /// save no registers. A jump can do this for two values, of which a fused store takes one.
+    #[inline(always)]
+    pub fn dropping(self, value: Option<Value>) -> Jump {
+        debug_assert!(!self.garbage[1].is_object());
+        let last = value.and_then(Value::drop_unless_last).map_or(Word::NONE, Value::into_word);
+        Jump { garbage: [last, self.garbage[0]], ..self }
     }
 
     #[inline(always)]
     fn go(self, fuel: u32) -> PyResult {
+        if self.garbage[0].is_object() || self.garbage[1].is_object() {
+            return drop_and_go(self.to, self.frame, self.value, fuel, self.garbage[0], self.garbage[1]);
+        }
         let Some(to) = self.to else {
             // SAFETY: the jump owns its value.
             return unsafe { Value::from_word(self.value) }.bound().ok_or(Raised);
@@ -287,11 +294,14 @@ fn keep_bouncing() -> PyResult {
         let ((Some(to), value), Some(frame)) = (BOUNCED.get(), stack::top()) else {
             unreachable!("a bounce has a target")
         };
-        frame.position.set(to.position());
         exec::tidy();
-        let polled = if to.is_interruptible.get() { exec::check_interrupt() } else { Ok(()) };
-        let jump =
-            polled.map_or_else(|raised| unwind::raised_in(frame, raised), |()| Jump::raw(Some(to), frame, value));
+        let jump = match if to.is_interruptible.get() { exec::check_interrupt() } else { Ok(()) } {
+            Ok(()) => Jump::raw(Some(to), frame, value),
+            Err(raised) => {
+                frame.position.set(to.position());
+                unwind::raised_in(frame, raised)
+            }
+        };
         // With Ctrl-C still waiting, look again at the very next chance.
         match (Jump { burns: false, ..jump }).go(if exec::is_interrupted() { 1 } else { exec::poll_interval() }) {
             Ok(result) if result.is(&Value::MARKER) => {}
@@ -316,12 +326,16 @@ unsafe fn run_general<G: General>(step: Cont, frame: FrameRef, input: Word, fuel
         at.pause();
         // SAFETY: this function is only used for a `Closures<G, _>`, whose first two fields are laid out alike.
         match (unsafe { &step.0.cast::<Closures<G, ()>>().as_ref().general })(at) {
-            Ok(jump) => (if jump.is_result { Some(step.landing.get()) } else { jump.to }, jump.value),
+            Ok(jump) => {
+                // SAFETY: the jump owns its garbage.
+                drop(jump.garbage.map(|garbage| unsafe { Value::from_word(garbage) }));
+                (if jump.is_result { Some(step.landing.get()) } else { jump.to }, jump.value)
+            }
             Err(raised) => recover(frame, raised),
         }
     }
     let (to, value) = decide::<G>(step, frame, input);
-    Jump::raw(to, stack::top().unwrap_or(frame), value).burning().tidying(true).go(fuel)
+    Jump::raw(to, stack::top().unwrap_or(frame), value).burning().tidying().go(fuel)
 }
 
 #[cold]
@@ -346,18 +360,17 @@ unsafe fn run_fast<G: General, F: Fast, const STORES: bool>(
     if STORES && jump.is_result {
         // SAFETY: the jump owns its value, and `next` takes no input once the store is fused.
         let old = at.slot(step.destination.get()).replace(unsafe { Value::from_word(jump.value) });
-        if let Some(last) = old.drop_unless_last() {
-            return drop_and_proceed(step, frame, last, fuel);
-        }
+        return jump.dropping(Some(old)).go(fuel);
     }
     jump.go(fuel)
 }
 
-/// Out of line, so that a store saves no registers.
+#[cold]
 #[inline(never)]
-fn drop_and_proceed(step: Cont, frame: FrameRef, garbage: Value, fuel: u32) -> PyResult {
-    drop(garbage);
-    Jump::to(step.next.get(), frame, Value::NONE).burning().tidying(true).go(fuel)
+fn drop_and_go(to: Option<Cont>, frame: FrameRef, value: Word, fuel: u32, newer: Word, older: Word) -> PyResult {
+    // SAFETY: the jump owned both.
+    drop(unsafe { (Value::from_word(older), Value::from_word(newer)) });
+    Jump::raw(to, frame, value).burning().tidying().go(fuel)
 }
 
 /// A step that is not yet part of a program.

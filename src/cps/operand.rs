@@ -1,7 +1,7 @@
 //! Where a step finds its operands. A fast closure is compiled once for each shape of them.
 
-use super::closure::{At, Lent};
-use crate::heap::Value;
+use super::closure::At;
+use crate::heap::{Lent, Value};
 
 #[derive(Clone)]
 pub enum Operand {
@@ -19,10 +19,10 @@ pub trait Shape: 'static {
     fn with<R>(&self, at: At, read: impl FnOnce(&Value) -> R) -> R;
     /// Reads and consumes it.
     fn take(&self, at: At) -> Value;
-    /// Consumes it, and says whether that may have dropped an object. A value held in the word needs no consuming.
-    fn release(&self, at: At) -> bool;
+    /// Gives the value if the step must consume it. A value held in the word needs no consuming.
+fn release(&self, at: At) -> Option<Value>;
 
-    #[inline(always)]
+#[inline(always)]
     fn word(&self, at: At) -> crate::heap::Word {
         self.with(at, Value::word)
     }
@@ -47,8 +47,8 @@ macro_rules! shape {
                 $take
             }
             #[inline(always)]
-            fn release(&self, at: At) -> bool {
-                $consumes && self.take(at).drop_unless_last().is_some()
+            fn release(&self, at: At) -> Option<Value> {
+                if $consumes { Some(self.take(at)) } else { None }
             }
         }
     )*};
@@ -82,21 +82,23 @@ impl Shape for Operand {
         // Two small tests rather than a `match`, whose jump table would cost as much as a step.
         let value = self.with(at, |value| at.claim(value));
         if value.word().is_object() {
-            match self {
-                Operand::Temporary(slot) => std::mem::forget(at.slot(*slot).take()),
-                Operand::Input => {}
-                Operand::Slot(_) | Operand::Constant(_) => std::mem::forget(value.clone()),
+            if let Operand::Temporary(slot) = self {
+                std::mem::forget(at.slot(*slot).take());
+            }
+            std::hint::black_box(());
+            if matches!(self, Operand::Slot(_) | Operand::Constant(_)) {
+                std::mem::forget(value.clone());
             }
         }
         value
     }
 
     #[inline(always)]
-    fn release(&self, at: At) -> bool {
+    fn release(&self, at: At) -> Option<Value> {
         match self {
             Operand::Temporary(slot) => Temporary(*slot).release(at),
             Operand::Input => Input.release(at),
-            Operand::Slot(_) | Operand::Constant(_) => false,
+            Operand::Slot(_) | Operand::Constant(_) => None,
         }
     }
 }

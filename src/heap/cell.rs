@@ -149,6 +149,27 @@ impl<T> Trace for LentCell<T> {
     fn remap(&mut self, _: &mut dyn FnMut(&Value) -> Value) {}
 }
 
+/// A value that is read without being owned.
+pub struct Lent(std::mem::ManuallyDrop<Value>);
+
+impl Lent {
+    /// # Safety
+    /// Something else must keep the value alive while this is in use.
+    #[inline(always)]
+    pub unsafe fn new(word: Word) -> Lent {
+        // SAFETY: the caller's promise, and the count is never released.
+        Lent(std::mem::ManuallyDrop::new(unsafe { Value::from_word(word) }))
+    }
+}
+
+impl Deref for Lent {
+    type Target = Value;
+    #[inline(always)]
+    fn deref(&self) -> &Value {
+        &self.0
+    }
+}
+
 /// A pointer to an object that something else keeps alive.
 #[repr(transparent)]
 pub struct Unowned<T>(NonNull<Obj<T>>);

@@ -18,7 +18,7 @@ mod value;
 mod weak;
 mod word;
 
-pub use cell::{LentCell, Unowned, ValueCell, item_in};
+pub use cell::{Lent, LentCell, Unowned, ValueCell, item_in};
 pub use collector::{Collection, awaiting_finalisers, collection_due, every_container, finalise_soon};
 pub use memory::{allocated_bytes, peak_bytes, reset_peak};
 pub use name::Name;

@@ -301,13 +301,24 @@ impl<T: Body> Gc<T> {
 
     /// `item` gives each value of the tail in turn. It must not run Python, as the object is incomplete.
     #[inline(always)]
-    pub fn with_tail(body: T, len: usize, mut item: impl FnMut(usize) -> Value) -> Gc<T> {
-        assert!(T::TAIL != Tail::None || len == 0);
+    pub fn with_tail(body: T, len: usize, item: impl FnMut(usize) -> Value) -> Gc<T> {
+        Gc::with_padded_tail(body, len, len, item)
+    }
+
+    /// The same, but only the first `count` values come from `item`, and the rest are unbound.
+    #[inline(always)]
+    pub fn with_padded_tail(body: T, len: usize, count: usize, mut item: impl FnMut(usize) -> Value) -> Gc<T> {
+        assert!(count <= len && (T::TAIL != Tail::None || len == 0));
         let object = ManuallyDrop::new(Gc::with_spare_words(body, len));
-        for index in 0..len {
-            // SAFETY: the allocation has room for `len` values, and none is there yet.
-            // Volatile keeps the loop from being vectorised, which is slower for the usual few values.
-            unsafe { object.tail_start().add(index).write_volatile(item(index)) };
+        // SAFETY: the allocation has room for `len` values, and none is there yet.
+        let write = |index, value| unsafe { object.tail_start().add(index).write(value) };
+        for index in 0..count {
+ write(index, item(index));
+}
+        for index in count..len {
+            // This keeps the loop from being unrolled or vectorised, which is slower for the usual few values.
+            std::hint::black_box(());
+write(index, Value::UNBOUND);
         }
         ManuallyDrop::into_inner(object)
     }
@@ -332,6 +343,28 @@ impl<T: Body> Gc<T> {
     pub fn leak(self) -> &'static Obj<T> {
         // SAFETY: the count is never released, and pages with live objects are never freed.
         unsafe { &*(self.0.into_word().0 as *const Obj<T>) }
+    }
+
+    /// Frees an object that nothing else holds and gives its body, provided that this destroys no other object.
+    /// Otherwise it gives the object back, perhaps with some of its cells emptied.
+    #[inline(always)]
+    pub fn dismantle(self) -> Result<T, Gc<T>> {
+        if self.reference_count() != 1 || self.header.flags.get() != 0 || self.header.small_words == 0 {
+            return Err(self);
+        }
+        for cell in self.cells().iter().filter(|cell| cell.word().is_object()) {
+            if let Some(last) = cell.take().drop_unless_last() {
+                cell.fill(last);
+                return Err(self);
+            }
+        }
+        let object = self.0.into_word().0 as *mut Obj<T>;
+        // SAFETY: that was the last count, the tail holds no objects, and the body is moved out before the free.
+        unsafe {
+            let body = (&raw const (*object).body).read();
+            pages::free_small(object.cast(), true);
+            Ok(body)
+        }
     }
 
     /// Drops a reference, with the type's destructor inlined in case it is the last.

@@ -132,13 +132,18 @@ fn add_page(words: usize, is_container: bool) -> *mut FreeCell {
 pub(super) unsafe fn free(object: *mut Header, is_container: bool) {
     // SAFETY: the caller's promise.
     unsafe {
-        match (*object).small_words {
-            0 => free_large(object, is_container),
-            words => {
-                (*object).kind.set(0);
-                push_free(object.cast(), class_of(usize::from(words), is_container));
-            }
-        }
+        if (*object).small_words == 0 { free_large(object, is_container) } else { free_small(object, is_container) }
+    }
+}
+
+/// # Safety
+/// As for `free`, and the object must lie in a page.
+#[inline(always)]
+pub(super) unsafe fn free_small(object: *mut Header, is_container: bool) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        (*object).kind.set(0);
+        push_free(object.cast(), class_of(usize::from((*object).small_words), is_container));
     }
 }
 

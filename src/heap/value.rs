@@ -131,7 +131,8 @@ impl Value {
         fn boxed(number: f64) -> Value {
             Gc::new(BoxedFloat(number)).into()
         }
-        Value::try_small_float(number).unwrap_or_else(|| boxed(number))
+        // A NaN is boxed to give it an identity of its own, which containers can see.
+Value::try_small_float(number).filter(|_| !number.is_nan()).unwrap_or_else(|| boxed(number))
     }
 
     /// An exact `float`.

@@ -63,11 +63,11 @@ impl Word {
         if self.0 & 3 == 2 { Some(f64::from_bits(self.0.rotate_right(4).wrapping_sub(FLOAT_BIAS))) } else { None }
     }
 
-    /// NaNs stay out of the word, because each has its own identity.
+    
     #[inline(always)]
     pub(super) fn from_float(number: f64) -> Option<Word> {
         let bits = number.to_bits().wrapping_add(FLOAT_BIAS).rotate_left(4);
-        if bits & 3 == 2 && !number.is_nan() { Some(Word(bits)) } else { None }
+        if bits & 3 == 2 { Some(Word(bits)) } else { None }
     }
 
     /// A well-mixed hash of the bits.

@@ -3,6 +3,7 @@
 use super::Compiler;
 use crate::cps::operand::Operand;
 use crate::cps::steps::{self, attribute, item, operator, variable};
+use crate::cps::steps::operator::Otherwise;
 use crate::runtime::prelude::*;
 use crate::syntax::tree::{Collection, Expr, ExprKind, Item, Place, Target, TargetKind, Variable};
 
@@ -37,18 +38,21 @@ impl Compiler<'_> {
 
     /// `a, b = b, a + b` makes no tuple.
     fn parallel_assignment(&mut self, targets: &[Target], items: &[Item]) -> PyResult<()> {
+        let slots: Vec<_> = targets.iter().filter_map(plain_slot).collect();
+        let is_simple = targets.len() <= 16 && !targets.iter().any(|it| matches!(it.kind, TargetKind::Unpack { .. }));
+        // With distinct plain variables the order is not seen, so the last value can go straight to its own.
+        let last_goes_first = is_simple && slots.len() == targets.len() && slots.split_last().is_some_and(|(last, rest)| !rest.contains(last));
         let mut values = Vec::new();
         for (index, item) in items.iter().enumerate() {
-            let value = self.value(&item.value)?;
-            let may_change = |slot| {
-                targets[..index]
-                    .iter()
-                    .any(|it| plain_slot(it) == Some(slot) || matches!(it.kind, TargetKind::Unpack { .. }))
-            };
-            let needs_copy = matches!(value, Operand::Slot(slot) if index > 16 || may_change(slot));
-            values.push(if needs_copy { Operand::Temporary(self.name(value)) } else { self.keep(value) });
+            values.push(match self.value(&item.value)? {
+                value if last_goes_first && index + 1 == items.len() => value,
+                Operand::Slot(slot) if !is_simple || slots.contains(&slot) => Operand::Temporary(self.name(Operand::Slot(slot))),
+                value => self.keep(value),
+            });
         }
-        targets.iter().zip(values).try_for_each(|(target, value)| self.assign(target, value))
+        let mut assignments: Vec<_> = targets.iter().zip(values).collect();
+        assignments.rotate_right(usize::from(last_goes_first));
+        assignments.into_iter().try_for_each(|(target, value)| self.assign(target, value))
     }
 
     pub(super) fn assign(&mut self, target: &Target, value: Operand) -> PyResult<()> {
@@ -101,7 +105,7 @@ impl Compiler<'_> {
     ) -> PyResult<()> {
         let [old, value] = self.after(old, value)?;
         let new =
-            self.produce(operator::binary(op, old, value, in_place, Some((Name::new(&variable.name), variable.place))));
+            self.produce(operator::binary(op, old, value, Otherwise::Compute { in_place, assigned: Some((Name::new(&variable.name), variable.place)) }));
         self.assign_variable(variable, new);
         Ok(())
     }
@@ -110,7 +114,7 @@ impl Compiler<'_> {
         let updated = |this: &mut Self, read| {
             let old = this.within(target.span, |this| Ok(this.produce(read)))?;
             let [old, value] = this.after(old, value)?;
-            Ok(this.produce(operator::binary(op, old, value, true, None)))
+            Ok(this.produce(operator::binary(op, old, value, Otherwise::Compute { in_place: true, assigned: None })))
         };
         let write = match &target.kind {
             TargetKind::Variable(variable) => {

@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::expression::NONE;
-use super::flow::Link;
+use super::flow::{Flow, Link};
 use crate::cps::closure::Unlinked;
 use crate::cps::operand::Operand;
 use crate::cps::steps::call::{self, Call};
@@ -11,12 +11,23 @@ use crate::runtime::builtins::builtins;
 use crate::runtime::call::merge_keywords;
 use crate::runtime::native::BuiltinFunction;
 use crate::runtime::prelude::*;
-use crate::syntax::tree::{Arguments, Collection, Expr, ExprKind};
+use crate::cps::steps::callee::{CachedGlobal, CachedMethod, Callee, LookedUp};
+use crate::cps::steps::operator::{self, Otherwise};
+use crate::syntax::Span;
+use crate::syntax::tree::{Arguments, Collection, Constant, Expr, ExprKind, Place, Variable};
 
 /// The built-in function of this name, unless the program has replaced it.
 fn builtin(name: &str) -> Option<Value> {
     let is_original = |it: &Obj<BuiltinFunction>| it.def.signature.name == name && it.receiver.is_unbound();
     builtins().get_name(name).filter(|value| value.exact().is_some_and(is_original))
+}
+
+struct Site<'a> {
+    /// Of the function or method, if it is called by name.
+    name: &'a str,
+    is_method: bool,
+    values: Vec<&'a Expr>,
+    keywords: Vec<Value>,
 }
 
 impl Compiler<'_> {
@@ -34,36 +45,115 @@ impl Compiler<'_> {
             .map(|item| &item.value)
             .chain(arguments.keywords.iter().map(|(_, value)| value))
             .collect();
-        let is_unary = values.len() == 1 && keywords.is_empty();
-
-        if let ExprKind::Attribute(receiver, name) = &callee.kind {
-            let (receiver, slot) = match self.value(receiver)? {
-                Operand::Slot(slot) => (Operand::Slot(slot), slot),
-                other => (Operand::Temporary(self.temporaries), self.name(other)),
-            };
-            let (method, flag) = (self.temporary(), self.temporary());
-            self.within(callee.span, |this| Ok(this.then(attribute::find_callee(slot, Name::new(name), method))))?;
-            let operands = [vec![receiver.clone()], self.operands(&values)?].concat();
-            let call = Call { callee: Operand::Temporary(method), takes_receiver: Some(flag), operands, keywords };
-            return Ok(match &**name {
-                "send" if is_unary => self.resuming(call.send(), &receiver),
-                "append" if is_unary => self.produce(call.append()),
-                _ => self.produce(call.step()),
-            });
+        let site = Site { keywords, values, name: "", is_method: false };
+        match &callee.kind {
+            ExprKind::Attribute(receiver, name) => self.method_call(callee.span, receiver, Site { name, is_method: true, ..site }),
+            ExprKind::Variable(Variable { name, place }) => {
+                let site = Site { name, ..site };
+                let is_global = matches!(place, Place::Global | Place::Namespace);
+                let direct = is_global.then(|| self.direct_call(CachedGlobal(*place), None, &site)).transpose()?;
+                self.ordinary_call(callee, &site)?;
+                self.flow.join(direct.unwrap_or_default());
+                Ok(Operand::Input)
+            }
+            _ => self.ordinary_call(callee, &site),
         }
+    }
 
-        let mut operands = self.operands(&[&[callee][..], &values].concat())?;
-        let mut call = Call { callee: operands.remove(0), takes_receiver: None, operands, keywords };
-        let name = if let ExprKind::Variable(variable) = &callee.kind { &*variable.name } else { "" };
-        Ok(match (name, is_unary.then(|| builtin(name)).flatten()) {
-            ("len", Some(len)) => self.produce(call.len(len)),
-            ("next", Some(next)) => {
+    fn ordinary_call(&mut self, callee: &Expr, site: &Site) -> PyResult<Operand> {
+        let mut operands = self.operands(&[&[callee][..], &site.values].concat())?;
+        Ok(self.call_step(LookedUp { value: operands.remove(0), takes_receiver: None }, operands, site))
+    }
+
+    fn method_call(&mut self, attribute: Span, receiver: &Expr, site: Site) -> PyResult<Operand> {
+        // In a chain of calls over several lines, each is blamed from its own name on.
+        let source = &self.code.unit.source;
+        let name_start = attribute.end.saturating_sub(site.name.len() as u32);
+        let start = if source.slice(attribute).contains('\n') { name_start } else { attribute.start };
+        let (receiver, slot) = match self.value(receiver)? {
+            Operand::Slot(slot) => (Operand::Slot(slot), slot),
+            other => (Operand::Temporary(self.temporaries), self.name(other)),
+        };
+        self.span.start = if start == attribute.start { self.span.start } else { start };
+        let direct = self.direct_call(CachedMethod, Some(receiver.clone()), &site)?;
+        let (method, flag) = (self.temporary(), self.temporary());
+        let lookup = attribute::find_callee(slot, Name::new(site.name), method);
+        self.within(Span { start, ..attribute }, |this| Ok(this.then(lookup)))?;
+        let operands = [vec![receiver], self.operands(&site.values)?].concat();
+        self.call_step(LookedUp { value: Operand::Temporary(method), takes_receiver: Some(flag) }, operands, &site);
+        self.flow.join(direct);
+        Ok(Operand::Input)
+    }
+
+    /// Whether evaluating it can have no effect, so long as its operands are small numbers.
+    fn is_arithmetic(&self, expr: &Expr, depth: u32) -> bool {
+        match &expr.kind {
+            ExprKind::Binary(BinaryOp::Power | BinaryOp::MatrixMultiply, ..) => false,
+            ExprKind::Binary(_, left, right) => {
+                let is_number = |expr: &Expr| !matches!(&expr.kind, ExprKind::Constant(it) if !matches!(it, Constant::Int(_) | Constant::Float(_)));
+                depth < 3 && [left, right].iter().all(|it| is_number(it) && self.is_arithmetic(it, depth + 1))
+            }
+            _ => self.is_in_place(expr),
+        }
+    }
+
+    /// Evaluates what `is_arithmetic` accepted. `abandoned` gathers the ways on which that proved impossible.
+    fn arithmetic(&mut self, exprs: &[&Expr], abandoned: &mut Flow) -> PyResult<Vec<Operand>> {
+        let last_computed = exprs.iter().rposition(|expr| !self.is_in_place(expr));
+        let mut operands = Vec::new();
+        for (index, expr) in exprs.iter().enumerate() {
+            let ExprKind::Binary(op, left, right) = &expr.kind else {
+                operands.push(self.value(expr)?);
+                continue;
+            };
+            let pair = self.within(expr.span, |this| this.arithmetic(&[left, right], abandoned))?;
+            let step = self.end(operator::binary(*op, pair[0].clone(), pair[1].clone(), Otherwise::StartAgain));
+            self.open(step, &[Link::Result]);
+            abandoned.join(self.flow.fork(step, Link::Other));
+            operands.push(if Some(index) == last_computed { Operand::Input } else { self.keep(Operand::Input) });
+        }
+        Ok(operands)
+    }
+
+    /// If the arguments are only arithmetic, nobody can tell whether the callee is looked up before or after them.
+    /// So this tries the call with no step for the lookup. The flow goes on where that fails, to the ordinary steps.
+    /// The way returned carries the result.
+    fn direct_call(&mut self, callee: impl Callee, receiver: Option<Operand>, site: &Site) -> PyResult<Flow> {
+        if !site.values.iter().all(|value| self.is_arithmetic(value, 0)) {
+            return Ok(Flow::default());
+        }
+        self.within(self.span, |this| {
+            let mut abandoned = Flow::default();
+            let operands = receiver.into_iter().chain(this.arithmetic(&site.values, &mut abandoned)?).collect();
+            let first = this.emitted.len();
+            this.call_step(callee, operands, site);
+            for &step in &this.emitted[first..] {
+                abandoned.join(this.flow.fork(step, Link::Other));
+            }
+            // The lookup must be the very next step, so no checkpoint may fall due.
+            this.straight_run = 0;
+            Ok(this.inverted(abandoned))
+        })
+    }
+
+    fn call_step(&mut self, callee: impl Callee, operands: Vec<Operand>, site: &Site) -> Operand {
+        let mut call = Call { callee, operands, keywords: site.keywords.clone() };
+        let is_unary = site.values.len() == 1 && site.keywords.is_empty();
+        let builtin = || builtin(site.name).filter(|_| !site.is_method);
+        match site.name {
+            "send" if is_unary && site.is_method => {
+                let generator = call.operands[0].clone();
+                self.resuming(call.send(), &generator)
+            }
+            "append" if is_unary && site.is_method => self.produce(call.append()),
+            "len" if is_unary && let Some(len) = builtin() => self.produce(call.len(len)),
+            "next" if is_unary && let Some(next) = builtin() => {
                 let generator = self.keep(call.operands[0].clone());
                 call.operands[0] = generator.clone();
                 self.resuming(call.next(next), &generator)
             }
             _ => self.produce(call.step()),
-        })
+        }
     }
 
     /// Adds a call that may jump into `generator`, which is then not consumed until it has yielded.
@@ -72,11 +162,7 @@ impl Compiler<'_> {
         let stop = self.detached(generator::stop());
         call.done.set(stop);
         self.open(call, &[Link::Landing]);
-        if let Operand::Temporary(slot) = generator {
-            self.produce(variable::clear_and_pass(*slot))
-        } else {
-            Operand::Input
-        }
+        if let Operand::Temporary(slot) = generator { self.produce(variable::clear_and_pass(*slot)) } else { Operand::Input }
     }
 
     /// A list of the positional arguments, and a dictionary of the keywords or `None`. `callee` is for error messages.

@@ -86,7 +86,7 @@ impl Compiler<'_> {
             ExprKind::Not(_) => return self.truth_value(expr),
             ExprKind::Binary(op, left, right) => {
                 let [left, right] = self.pair(left, right)?;
-                operator::binary(*op, left, right, false, None)
+                operator::binary(*op, left, right, operator::Otherwise::Compute { in_place: false, assigned: None })
             }
             ExprKind::Compare(first, rest) => return self.comparison_value(first, rest),
             ExprKind::And(operands) => return self.short_circuit(operands, true),

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::cps::closure::Cont;
+use crate::syntax::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Link {
@@ -116,6 +117,6 @@ impl Flow {
 pub struct Escapes {
     pub breaks: Flow,
     pub continues: Flow,
-    /// These carry the value to return.
-    pub returns: Flow,
+    /// One for each `return` statement. These carry the value.
+pub returns: Vec<(Span, Flow)>,
 }

@@ -67,15 +67,15 @@ impl<'code> Compiler<'code> {
             let finished = if is_async { this.await_item(slot)? } else { this.next_item(slot) };
             this.assign(target, Operand::Input)?;
 
-            let outer_returns = this.escapes.returns.take();
+            let outer_returns = this.escapes.returns.len();
             let mut breaks = this.within(statement, |this| this.pass(head, body))?;
-            let mut returns = std::mem::replace(&mut this.escapes.returns, outer_returns);
-            for leaving in [&mut breaks, &mut returns].into_iter().filter(|flow| flow.is_reachable()) {
+            let mut returns = this.escapes.returns.split_off(outer_returns);
+for leaving in returns.iter_mut().map(|(_, flow)| flow).chain([&mut breaks]).filter(|flow| flow.is_reachable()) {
                 this.flow = leaving.take();
                 this.then(variable::clear(slot));
                 *leaving = this.flow.take();
             }
-            this.escapes.returns.join(returns);
+            this.escapes.returns.append(&mut returns);
             this.flow = finished;
             this.then(iterate::end_loop(slot));
             Ok(breaks)

@@ -7,6 +7,7 @@ use super::loops::Body;
 use crate::cps::closure::Cont;
 use crate::cps::operand::Operand;
 use crate::cps::steps::call::Call;
+use crate::cps::steps::callee::LookedUp;
 use crate::cps::steps::{self, exception, operator, variable};
 use crate::runtime::call::begin_call;
 use crate::runtime::error::matches_clause;
@@ -49,17 +50,18 @@ impl<'code> Compiler<'code> {
 
     /// Puts `cleanup` on the flow and on each escape, and sends the escapes on outwards.
     fn clean_up(&mut self, escapes: Escapes, cleanup: Body<'_, 'code>) -> PyResult<()> {
-        let (ended, temporaries) = (self.flow.take(), self.temporaries);
-        for (reason, flow) in
-            [(Reason::Break, escapes.breaks), (Reason::Continue, escapes.continues), (Reason::Return, escapes.returns)]
-        {
-            if flow.is_reachable() {
-                self.flow = flow;
-                let result = if let Reason::Return = reason { self.keep(Operand::Input) } else { NONE };
-                cleanup(self)?;
-                self.escape(reason, result);
-                self.temporaries = temporaries;
-            }
+        let ended = self.flow.take();
+        let jumps = [(Reason::Break, self.span, escapes.breaks), (Reason::Continue, self.span, escapes.continues)];
+        let returns = escapes.returns.into_iter().map(|(span, flow)| (Reason::Return, span, flow));
+        for (reason, span, flow) in jumps.into_iter().chain(returns).filter(|(.., flow)| flow.is_reachable()) {
+            self.flow = flow;
+            self.within(self.span, |this| {
+                let result = if let Reason::Return = reason { this.keep(Operand::Input) } else { NONE };
+                cleanup(this)?;
+                this.span = span;
+                this.escape(reason, result);
+                Ok(())
+            })?;
         }
         self.flow = ended;
         if self.flow.is_reachable() { cleanup(self) } else { Ok(()) }
@@ -156,7 +158,9 @@ impl<'code> Compiler<'code> {
         // `pending` has the value being returned, or the exception that was being handled before this one.
         let (why, pending) = (self.temporary(), self.temporary());
         let (catch, caught) = self.handling_handler(pending);
-        let Escapes { breaks, continues, returns } = self.protected(catch, body)?;
+        let Escapes { breaks, continues, returns: statements } = self.protected(catch, body)?;
+        let mut returns = Flow::default();
+        statements.into_iter().for_each(|(_, flow)| returns.join(flow));
 
         let ways = [
             (Reason::End, self.flow.take()),
@@ -177,6 +181,7 @@ impl<'code> Compiler<'code> {
         }
         self.flow = entered;
         self.finally_block(finally, why, pending)?;
+self.span = finally.last().map_or(self.span, |last| last.span);
 
         let mut ended = Flow::default();
         for reason in reasons {
@@ -226,7 +231,7 @@ impl<'code> Compiler<'code> {
             let result = this.produce(call);
             if is_async { this.delegate(result, Some(origin)) } else { Ok(result) }
         };
-        let calling = |callee, operands| Call { callee, takes_receiver: None, operands, keywords: Vec::new() }.step();
+        let calling = |callee, operands| Call { callee: LookedUp { value: callee, takes_receiver: None }, operands, keywords: Vec::new() }.step();
         let entered = finish_call(self, calling(enter, Vec::new()), Awaited::Enter)?;
 
         let (catch, caught) = self.handling_handler(saved);

@@ -122,7 +122,7 @@ impl Compiler<'_> {
     pub(super) fn return_value(&mut self, value: Operand) {
         if self.cleanups > 0 {
             self.make_input(value);
-            self.escapes.returns.join(self.flow.take());
+            self.escapes.returns.push((self.span, self.flow.take()));
         } else if self.code.is_resumable() {
             self.end(steps::finish::generator(value));
         } else {

@@ -5,7 +5,7 @@ mod snapshot;
 
 use crate::runtime::copying::deep_copy;
 use crate::runtime::exec::generator::{frame_of, require_idle};
-use crate::runtime::exec::{Engine, Frame, engine};
+use crate::runtime::exec::{Engine, Frame, State, engine};
 use crate::runtime::import::ModuleDef;
 use crate::runtime::prelude::*;
 use history::History;
@@ -50,6 +50,20 @@ natives! { FUNCTIONS for "pykont":
     fn history(generator: &Value, /, maxlen: OrNone<i64>) -> PyResult {
         let Ok(maxlen) = maxlen.0.map(usize::try_from).transpose() else { raise!(ValueError, "maxlen must be non-negative") };
         History::start(paused("history", generator)?, maxlen)
+    }
+
+    /// What is left for the generator to do, as Python source. Generators that it delegates to come first.
+    fn rest(generator: &Value, /) -> PyResult<String> {
+        let mut frames = vec![paused("rest", generator)?.to_gc()];
+        while let Some(inner) = frames.last().and_then(|frame| frame_of(&frame.delegate()?).map(Obj::to_gc)) {
+            frames.push(inner);
+        }
+        frames.retain(|frame| frame.state() != State::Finished);
+        let rests = frames.iter().rev().map(|frame| {
+            let rest = crate::syntax::rest(&frame.code().unit, frame.has_started().then(|| frame.span()));
+            if frames.len() == 1 { rest } else { format!("# in {}()\n{rest}", frame.function.qualname()) }
+        });
+        Ok(rests.collect::<Vec<_>>().join("\n\n"))
     }
 
     /// Finishes the generator without running its finally blocks, or those of the generators that only it holds.

@@ -18,7 +18,7 @@ pub fn get(object: Operand, name: Name) -> Unlinked {
     });
     by_shape!(object => fast_value!(general, |at| {
         let value = object.with(at, |object| at.step.cache.attribute(object))?;
-        Some(at.give(value).tidying(object.release(at)))
+        Some(at.give(value).dropping(object.release(at)))
     }))
 }
 
@@ -26,7 +26,7 @@ pub fn set(object: Operand, name: Name, value: Operand) -> Unlinked {
     fn step(general: impl General, object: impl Shape, value: impl Shape) -> Unlinked {
         fast!(general, |at| {
             let old = object.with(at, |object| at.step.cache.replace_attribute(object, || value.take(at)))?;
-            Some(at.proceed().tidying(old.drop_unless_last().is_some() | object.release(at)))
+            Some(at.proceed().dropping(Some(old)).dropping(object.release(at)))
         })
     }
     let operands = [object.clone(), value.clone()];
@@ -46,5 +46,5 @@ pub fn find_callee(receiver: u32, name: Name, callee: u32) -> Unlinked {
         at.proceed()
     };
     let general = general(move |at| Ok(found(at, at.step.cache.find_method(&at.slot(receiver).get(), name)?)));
-    fast!(general, |at| Some(found(at, at.step.cache.method(&at.lend_slot(receiver))?)))
+    fast!(general, |at| at.step.cache.method(&at.lend_slot(receiver)).map(|(method, takes)| found(at, (method.clone(), takes))))
 }

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::callee::Callee;
 use super::{general, generator, take_all};
 use crate::cps::closure::{At, Cont, General, Jump, Unlinked, fast_value};
 use crate::cps::operand::{Operand, Shape};
@@ -10,15 +11,13 @@ use crate::heap::Word;
 use crate::runtime::call::{Begun, OwnedArgs, begin_call};
 use crate::runtime::exec::generator::{frame_of, wrap_as};
 use crate::runtime::exec::{CallCache, Frame, FrameRef, Function, Generator, stack};
-use crate::runtime::native::kinds::{CLASS, FUNCTION};
+
 use crate::runtime::native::{BuiltinFunction, MethodDescriptor};
 use crate::runtime::prelude::*;
 
-/// A call with no `*` or `**`.
-pub struct Call {
-    pub callee: Operand,
-    /// For `receiver.name(...)`, whose first operand is the receiver: the slot that says whether the callee takes it.
-    pub takes_receiver: Option<u32>,
+/// A call with no `*` or `**`. For a method call, the first operand is the receiver.
+pub struct Call<C> {
+    pub callee: C,
     pub operands: Vec<Operand>,
     pub keywords: Vec<Value>,
 }
@@ -75,25 +74,20 @@ fn call_values(at: At, callee: &Value, args: Args) -> PyResult<Jump> {
     carry_on(at, begin_call(callee, args)?)
 }
 
-#[inline(always)]
-fn leaves_out_receiver(at: At, takes_receiver: Option<u32>) -> bool {
-    takes_receiver.is_some_and(|flag| at.slot(flag).word() != Word::TRUE)
-}
-
-impl Call {
-    fn general<O: Operands>(&self, operands: O) -> impl General + use<O> {
-        let (callee, takes_receiver, names) = (self.callee.clone(), self.takes_receiver, self.keywords.clone());
+impl<C: Callee> Call<C> {
+    fn general<O: Operands>(&self, operands: O) -> impl General + use<C, O> {
+        let (callee, names) = (self.callee.clone(), self.keywords.clone());
         general(move |at| {
-            let (callee, values) = (callee.take(at), operands.take(at));
-            let values = &values.as_ref()[usize::from(leaves_out_receiver(at, takes_receiver))..];
-            call_values(at, &callee, Args { values, names: &names })
+            let Some(found) = callee.find(at, operands.as_ref()) else { return Ok(at.branch(false)) };
+            let skipped = usize::from(found.leaves_out_receiver);
+            let (callee, values) = (callee.take(at, found), operands.take(at));
+            call_values(at, &callee, Args { values: &values.as_ref()[skipped..], names: &names })
         })
     }
 
     pub fn step(self) -> Unlinked {
         match self.operands.clone()[..] {
             _ if !self.keywords.is_empty() => Unlinked::general(self.general(self.operands.clone())),
-            [] => self.exact([]),
             [ref a] => self.exact([a.clone()]),
             [ref a, ref b] => self.exact([a.clone(), b.clone()]),
             [ref a, ref b, ref c] => self.exact([a.clone(), b.clone(), c.clone()]),
@@ -103,28 +97,23 @@ impl Call {
 
     /// Its fast closure calls a Python function, or a class with a Python `__init__`, whose parameters fit exactly.
     fn exact(&self, operands: impl Operands) -> Unlinked {
-        let (callee, takes_receiver, cache) = (self.callee.clone(), self.takes_receiver, CallCache::default());
+        let (callee, cache) = (self.callee.clone(), CallCache::default());
         fast_value!(self.general(operands.clone()), |at| {
             let operands = operands.as_ref();
-            if !matches!(callee.with(at, Value::kind)?, FUNCTION | CLASS) || leaves_out_receiver(at, takes_receiver) {
-                return None;
-            }
-            stack::has_room_above(at.frame).then(|| at.pause())?;
+            let found = callee.find(at, operands).filter(|found| !found.leaves_out_receiver)?;
             let return_to = at.step.landing.get().position();
-            let Some(plan) = callee.with(at, |callee| cache.plan(callee.exact::<Function>()?, operands.len())) else {
-                let frame = construction(at.step, at.frame, at.input_word(), &callee, operands)?;
+            let Some(function) = found.value.exact::<Function>() else {
+                let class = found.value.exact::<Class>().filter(|it| !it.is_builtin && stack::has_room_above(at.frame))?;
+                let frame = construction(at.step, at.frame, at.input_word(), class, operands)?;
                 let entry = frame.position.get();
-                return Some(enter(stack::push_with_room(frame, Some(at.frame), return_to), entry));
+                at.pause();
+                let jump = enter(stack::push_with_room(frame, Some(at.frame), return_to), entry);
+                return Some(jump.dropping(Some(callee.take(at, found))));
             };
-            let function = callee.take(at).into_exact().ok()?;
-            let frame = Frame::planned(
-                function,
-                plan,
-                operands.len(),
-                0,
-                #[inline(always)]
-                |index| operands[index].take(at),
-            );
+            let plan = cache.plan(function, operands.len()).filter(|_| stack::has_room_above(at.frame))?;
+            let function = callee.take(at, found).into_exact().ok()?;
+            let frame = Frame::planned(function, plan, operands.len(), 0, #[inline(always)] |index| operands[index].take(at));
+            at.pause();
             Some(match plan.flavor {
                 Some(flavor) => at.give(wrap_as(frame, flavor)),
                 None => enter(stack::push_with_room(frame, Some(at.frame), return_to), plan.entry),
@@ -134,37 +123,27 @@ impl Call {
 
     /// `builtin(argument)`, where the name is probably that of the built-in function `builtin`.
     fn shortcut(self, builtin: Value, fast: impl Fn(At, &Operand) -> Option<Jump> + 'static) -> Unlinked {
-        let (callee, argument) = (self.callee.clone(), self.operands[0].clone());
-        fast_value!(self.general([argument.clone()]), |at| {
-            if callee.word(at) != builtin.word() {
-                return None;
-            }
-            let jump = fast(at, &argument)?;
-            callee.release(at);
+        let (callee, operands) = (self.callee.clone(), [self.operands[0].clone()]);
+        fast_value!(self.general(operands.clone()), |at| {
+            callee.find(at, &operands).filter(|found| found.value.is(&builtin))?;
+            let jump = fast(at, &operands[0])?;
+            callee.forget(at);
             Some(jump)
         })
     }
 
     pub fn len(self, builtin: Value) -> Unlinked {
-        self.shortcut(
-            builtin,
-            #[inline(always)]
-            |at, argument| {
-                let len = argument.with(at, ops::builtin_len)?;
-                Some(at.give(Value::from_doubled(2 * len as i64)).tidying(argument.release(at)))
-            },
-        )
+        self.shortcut(builtin, #[inline(always)] |at, argument| {
+            let len = argument.with(at, ops::builtin_len)?;
+            Some(at.give(Value::from_doubled(2 * len as i64)).dropping(argument.release(at)))
+        })
     }
 
     /// The argument is in a slot, which holds the generator while it runs.
     pub fn next(self, builtin: Value) -> Unlinked {
-        self.shortcut(
-            builtin,
-            #[inline(always)]
-            |at, argument| {
-                argument.with(at, |it| generator::resume(at, &it.exact::<Generator>()?.frame, true, || Value::NONE))
-            },
-        )
+        self.shortcut(builtin, #[inline(always)] |at, argument| {
+            argument.with(at, |it| generator::resume(at, &it.exact::<Generator>()?.frame, true, || Value::NONE))
+        })
     }
 
     /// `receiver.name(argument)`, where `fast` knows the method for the native types that it accepts.
@@ -172,49 +151,35 @@ impl Call {
         let (callee, receiver, argument) = (self.callee.clone(), self.operands[0].clone(), self.operands[1].clone());
         fast_value!(self.general([receiver.clone(), argument.clone()]), |at| {
             let jump = fast(at, &receiver, &argument)?;
-            callee.release(at);
+            callee.forget(at);
             Some(jump)
         })
     }
 
     pub fn send(self) -> Unlinked {
-        self.method_shortcut(
-            #[inline(always)]
-            |at, receiver, sent| {
-                let is_none = sent.word(at) == Word::NONE;
-                receiver.with(at, |it| generator::resume(at, frame_of(it)?, is_none, || sent.take(at)))
-            },
-        )
+        self.method_shortcut(#[inline(always)] |at, receiver, sent| {
+            let is_none = sent.word(at) == Word::NONE;
+            receiver.with(at, |it| generator::resume(at, frame_of(it)?, is_none, || sent.take(at)))
+        })
     }
 
     pub fn append(self) -> Unlinked {
-        self.method_shortcut(
-            #[inline(always)]
-            |at, receiver, item| {
-                receiver.with(at, |list| list.exact::<List>().map(|list| list.push(item.take(at))))?;
-                Some(at.give(Value::NONE).tidying(receiver.release(at)))
-            },
-        )
+        self.method_shortcut(#[inline(always)] |at, receiver, item| {
+            receiver.with(at, |list| list.exact::<List>().map(|list| list.push(item.take(at))))?;
+            Some(at.give(Value::NONE).dropping(receiver.release(at)))
+        })
     }
 }
 
-/// The frame of `__init__` on a new instance, if the callee is the class that the cache knows.
+/// The frame of `__init__` on a new instance, if this is the class that the cache knows.
 #[inline(never)]
-fn construction(
-    step: Cont,
-    frame: FrameRef,
-    input: Word,
-    callee: &Operand,
-    arguments: &[Operand],
-) -> Option<Gc<Frame>> {
+fn construction(step: Cont, frame: FrameRef, input: Word, class: &Obj<Class>, arguments: &[Operand]) -> Option<Gc<Frame>> {
     let at = At::rejoin(step, frame, input);
-    let (init, instance) = callee.with(at, |class| {
-        let class = class.exact::<Class>()?;
-        let init: Gc<Function> = step.cache.initialiser(class)?.into_exact().ok()?;
-        (init.code.takes_exactly(arguments.len() + 1) && !init.code.is_resumable())
-            .then(|| (init, Instance::blank(class)))
-    })?;
-    callee.release(at);
+    let init: Gc<Function> = step.cache.initialiser(class)?.into_exact().ok()?;
+    if !init.code.takes_exactly(arguments.len() + 1) || init.code.is_resumable() {
+        return None;
+    }
+    let instance = Instance::blank(class);
     let argument = |index: usize| if index == 0 { instance.clone() } else { arguments[index - 1].take(at) };
     let frame = Frame::with_arguments(init, arguments.len() + 1, 1, argument);
     frame.make_constructor(instance);

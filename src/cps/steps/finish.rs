@@ -9,9 +9,8 @@ use crate::runtime::exec::{FrameRef, stack};
 use crate::runtime::prelude::*;
 
 #[inline(always)]
-fn leave(frame: FrameRef, result: Value) -> Jump {
-    let destination = stack::pop(frame);
-    Jump::leave(frame, destination, result, |_| Cont::at(destination.return_to)).tidying(true)
+fn leave(frame: FrameRef, destination: stack::Return, result: Value) -> Jump {
+    Jump::leave(frame, destination, result, |_| Cont::at(destination.return_to))
 }
 
 pub fn function(result: Operand) -> Unlinked {
@@ -19,7 +18,8 @@ pub fn function(result: Operand) -> Unlinked {
     let general = general(move |at| {
         let result = returned.take(at);
         unwind::clear_temporaries(at.frame, at.frame.code().scratch_start);
-        Ok(leave(at.frame, at.frame.result(result)?))
+        let result = at.frame.result(result)?;
+Ok(leave(at.frame, stack::pop(at.frame), result))
     });
     by_shape!(result => fast!(general, |at| {
         if at.frame.reference_count() != 1 {
@@ -30,7 +30,8 @@ pub fn function(result: Operand) -> Unlinked {
             true => return None,
             false => result.take(at),
         };
-        Some(leave(at.frame, result))
+        let (destination, remains) = stack::pop_unshared(at.frame);
+        Some(leave(at.frame, destination, result).dropping(Some(remains)))
     }))
 }
 
@@ -43,6 +44,6 @@ pub fn generator(result: Operand) -> Unlinked {
             unwind::clear_temporaries(at.frame, at.frame.code().scratch_start);
         }
         let destination = stack::finish_generator(at.frame);
-        Some(Jump::leave(at.frame, destination, result, |caller| Cont::of(caller).done.get()).tidying(true))
+        Some(Jump::leave(at.frame, destination, result, |caller| Cont::of(caller).done.get()).tidying())
     }))
 }

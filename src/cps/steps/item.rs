@@ -11,7 +11,7 @@ pub fn get(container: Operand, key: Operand) -> Unlinked {
     let key = if let Operand::Temporary(slot) = key { Operand::Slot(slot) } else { key };
     by_shape!(container => by_shape!(key => fast_value!(general, |at| {
         let item = container.with(at, |container| key.with(at, |key| ops::quick_item(container, key)))?;
-        Some(at.give(item).tidying(container.release(at)))
+        Some(at.give(item).dropping(container.release(at)))
     })))
 }
 
@@ -21,7 +21,7 @@ pub fn set(container: Operand, key: Operand, value: Operand) -> Unlinked {
     by_shape!(container => fast!(general, |at| {
         let index = Index(key.word(at).small_int()?);
         let old = container.with(at, |container| ops::quick_replace(container, index, || value.take(at)))?;
-        Some(at.proceed().tidying(old.drop_unless_last().is_some() | container.release(at)))
+        Some(at.proceed().dropping(Some(old)).dropping(container.release(at)))
     }))
 }
 
@@ -44,7 +44,7 @@ pub fn unpack(source: Operand, slots: Vec<u32>, starred: Option<usize>) -> Unlin
             at.slot(slot).set(ops::quick_item(&sequence, &Value::from_doubled(2 * index as i64)).unwrap_or_default());
         }
         drop(sequence);
-        Some(at.proceed().tidying(true))
+        Some(at.proceed().tidying())
     }
     match (&slots[..], source) {
         _ if starred.is_some() => Unlinked::general(general),

@@ -36,6 +36,6 @@ pub fn advance(slot: u32) -> Unlinked {
 /// The `done` of [`advance`].
 pub fn end_loop(slot: u32) -> Unlinked {
     fast!(never(), |at| {
-        Some(at.proceed().tidying(Operand::Input.release(at) | Operand::Temporary(slot).release(at)))
+        Some(at.proceed().dropping(Operand::Input.release(at)).dropping(Operand::Temporary(slot).release(at)))
     })
 }

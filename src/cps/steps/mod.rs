@@ -5,6 +5,7 @@
 pub mod attribute;
 pub mod build;
 pub mod call;
+pub mod callee;
 pub mod exception;
 pub mod finish;
 pub mod generator;

@@ -1,6 +1,6 @@
 //! Arithmetic, comparisons and tests.
 
-use super::{computing, general, never, testing};
+use super::{computing, general, never, take_all, testing};
 use crate::cps::closure::{General, Unlinked, fast, fast_value};
 use crate::cps::operand::{Operand, Shape, by_shape};
 use crate::heap::Word;
@@ -21,24 +21,29 @@ macro_rules! by_operator {
     };
 }
 
-/// `assigned` is the variable that the result replaces, if the left operand was read from it.
-pub fn binary(
-    op: BinaryOp,
-    left: Operand,
-    right: Operand,
-    in_place: bool,
-    assigned: Option<(Name, Place)>,
-) -> Unlinked {
-    let general = computing([left.clone(), right.clone()], move |at, [left, right]| {
+/// What an arithmetic step does with operands that are not small numbers.
+#[derive(Clone, Copy)]
+pub enum Otherwise {
+    /// `assigned` is the variable that the result replaces, if the left operand was read from it.
+    Compute { in_place: bool, assigned: Option<(Name, Place)> },
+    /// Go to `other`, where the expression is evaluated from its start.
+    StartAgain,
+}
+
+pub fn binary(op: BinaryOp, left: Operand, right: Operand, otherwise: Otherwise) -> Unlinked {
+    let operands = [left.clone(), right.clone()];
+    let general = general(move |at| {
+        let Otherwise::Compute { in_place, assigned } = otherwise else { return Ok(at.branch(false)) };
+        let [left, right] = take_all(at, &operands);
         if let (BinaryOp::Add, Some((name, place)), Some(piece)) = (op, assigned, right.exact_text())
             && let Some(text) = left.exact_text().filter(|_| left.reference_count() == 2)
-            && reserve(text.len() + piece.len(), 1).map(|()| true)?
         {
             // With the variable's reference gone, the string can grow where it is.
+            reserve(text.len() + piece.len(), 1)?;
             at.frame.store(name, place, Value::NONE)?;
-            return ops::in_place(op, left, &right);
+            return Ok(at.give(ops::in_place(op, left, &right)?));
         }
-        if in_place { ops::in_place(op, left, &right) } else { ops::binary(op, &left, &right) }
+        Ok(at.give(if in_place { ops::in_place(op, left, &right)? } else { ops::binary(op, &left, &right)? }))
     });
     let power_of_two = match &right {
         Operand::Constant(divisor) => divisor.small_int().filter(|&divisor| divisor > 0 && divisor.count_ones() == 1),
@@ -82,7 +87,7 @@ pub fn branch_on_order(op: OrderOp, left: Operand, right: Operand) -> Unlinked {
 pub fn branch_on_identity(left: Operand, right: Operand) -> Unlinked {
     fn step(left: impl Shape, right: impl Shape) -> Unlinked {
         fast!(never(), |at| {
-            Some(at.branch(left.word(at) == right.word(at)).tidying(left.release(at) | right.release(at)))
+            Some(at.branch(left.word(at) == right.word(at)).dropping(left.release(at)).dropping(right.release(at)))
         })
     }
     match right {
@@ -103,7 +108,7 @@ pub fn branch_on_truth(operand: Operand) -> Unlinked {
             return Some(at.branch(truth));
         }
         let truth = operand.with(at, |value| at.step.cache.truth(value))?;
-        Some(at.branch(truth).tidying(operand.release(at)))
+        Some(at.branch(truth).dropping(operand.release(at)))
     }))
 }
 

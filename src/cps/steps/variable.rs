@@ -14,17 +14,17 @@ pub fn pass(operand: Operand) -> Unlinked {
 }
 
 pub fn discard() -> Unlinked {
-    fast!(never(), |at| Some(at.proceed().tidying(Operand::Input.release(at))))
+    fast!(never(), |at| Some(at.proceed().dropping(Operand::Input.release(at))))
 }
 
 /// Empties a slot, and leaves any input as it is.
 pub fn clear(slot: u32) -> Unlinked {
-    fast!(never(), |at| Some(at.proceed().tidying(Operand::Temporary(slot).release(at))))
+    fast!(never(), |at| Some(at.proceed().dropping(Operand::Temporary(slot).release(at))))
 }
 
 /// Empties a slot and hands its input on.
 pub fn clear_and_pass(slot: u32) -> Unlinked {
-    fast_value!(never(), |at| { Some(at.give(at.take_input()).tidying(Operand::Temporary(slot).release(at))) })
+    fast_value!(never(), |at| { Some(at.give(at.take_input()).dropping(Operand::Temporary(slot).release(at))) })
 }
 
 #[inline(always)]
@@ -43,10 +43,10 @@ pub fn load(name: Name, place: Place) -> Unlinked {
             Some(at.give(content(at.frame.function.frozen_tail().get(index as usize)?)?.get().bound()?))
         }),
         Place::Global => {
-            fast_value!(general, |at| Some(at.give(at.step.cache.global(&at.frame, Place::Global)?)))
+            fast_value!(general, |at| Some(at.give(at.step.cache.global(&at.frame, Place::Global)?.clone())))
         }
         Place::Namespace => {
-            fast_value!(general, |at| Some(at.give(at.step.cache.global(&at.frame, Place::Namespace)?)))
+            fast_value!(general, |at| Some(at.give(at.step.cache.global(&at.frame, Place::Namespace)?.clone())))
         }
         Place::NamespaceOrFree(_) => Unlinked::general(general),
     }
@@ -55,7 +55,7 @@ pub fn load(name: Name, place: Place) -> Unlinked {
 /// For any place but a plain slot.
 pub fn store(name: Name, place: Place, value: Operand) -> Unlinked {
     let general = performing([value.clone()], move |at, [value]| at.step.cache.store(&at.frame, name, place, value));
-    let replaced = |at: At, old: Value| at.proceed().tidying(old.drop_unless_last().is_some());
+    let replaced = |at: At, old: Value| at.proceed().dropping(Some(old));
 
     by_shape!(value => match place {
         Place::Cell(slot) => fast!(general, |at| Some(replaced(at, content(&at.lend_slot(slot))?.replace(value.take(at))))),

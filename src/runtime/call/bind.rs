@@ -49,7 +49,7 @@ pub fn bind_arguments(
             slots[positional..named].iter().filter(|slot| !slot.is_unbound()).count(),
         ));
     }
-    if given < named {
+    if given.min(positional) < named {
         fill_defaults(function, &slots[..named], positional)?;
     }
     frame.make_cells();

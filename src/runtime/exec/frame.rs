@@ -73,8 +73,7 @@ pub fn any_frame_is_handling() -> bool {
 impl Frame {
     /// The function's code must be prepared.
     #[inline(always)]
-    fn allocate(function: Gc<Function>, plan: FramePlan, spare: usize, slot: impl FnMut(usize) -> Value) -> Gc<Frame> {
-        let frame = Frame {
+    fn allocate(function: Gc<Function>, plan: FramePlan, spare: usize, count: usize, slot: impl FnMut(usize) -> Value) -> Gc<Frame> { let frame = Frame {
             function,
             position: Cell::new(plan.entry),
             return_to: Cell::new(0),
@@ -87,14 +86,14 @@ impl Frame {
             is_constructor: Cell::new(false),
             has_generator: Cell::new(false),
         };
-        Gc::with_tail(frame, plan.size as usize + spare, slot)
+        Gc::with_padded_tail(frame, plan.size as usize + spare, count, slot)
     }
 
     /// Every slot is empty, and there are no cells yet.
     #[inline]
     pub fn blank(function: Gc<Function>, spare: usize) -> Gc<Frame> {
         let plan = function.code.plan();
-        Frame::allocate(function, plan, spare, |_| Value::UNBOUND)
+        Frame::allocate(function, plan, spare, 0, |_| Value::UNBOUND)
     }
 
     /// For a call whose `count` arguments are exactly the parameters.
@@ -116,13 +115,10 @@ impl Frame {
         plan: FramePlan,
         count: usize,
         spare: usize,
-        mut argument: impl FnMut(usize) -> Value,
+        argument: impl FnMut(usize) -> Value,
     ) -> Gc<Frame> {
-        let frame = Frame::allocate(function, plan, spare, |_| Value::UNBOUND);
-        for (index, slot) in frame.cells()[..count].iter().enumerate() {
-            slot.fill(argument(index));
-        }
-        if plan.has_cells {
+        let frame = Frame::allocate(function, plan, spare, count, argument);
+if plan.has_cells {
             frame.make_cells();
         }
         frame
@@ -137,11 +133,26 @@ impl Frame {
     ) -> Gc<Frame> {
         assert!(matches!(state, State::Created | State::Suspended | State::Finished));
         let plan = function.code.plan();
-        let frame = Frame::allocate(function, plan, 0, slot);
+        let frame = Frame::allocate(function, plan, 0, plan.size as usize, slot);
         frame.position.set(position);
         frame.state.set(state);
         HANDLING.set(HANDLING.get() + usize::from(frame.handled().is_some()));
         frame
+    }
+
+    /// Frees a finished call's frame, if that is simple. Gives what is left to drop.
+    #[inline(always)]
+    pub(super) fn dispose(frame: Gc<Frame>) -> Value {
+        if frame.extra.get().is_some() {
+            return frame.into();
+        }
+        match frame.dismantle() {
+            Ok(Frame { function, extra, .. }) => {
+                std::mem::forget(extra);
+                function.into()
+            }
+            Err(frame) => frame.into(),
+        }
     }
 
     /// Whether its last slot holds the object that the call will give.

@@ -164,7 +164,7 @@ pub fn inject(frame: &Obj<Frame>, exception: Value, closes_delegate: bool) -> Py
     let running = enter(frame)?;
     observe::report(frame, Event::Thrown(&exception));
     let input = match frame.delegate() {
-        Some(delegate) => throw_to_delegate(&delegate, exception, closes_delegate),
+        Some(delegate) => throw_to_delegate(&delegate, exception, closes_delegate).or_else(|raised| from_protocol(Err(raised))),
         None => Err(Raised::again(exception)),
     };
     let input = match input {

@@ -1,11 +1,11 @@
 //! What one place in a program has learnt about the global, attribute or method that it names.
 //!
 //! A site uses one pair of methods. The first of a pair answers from the cache or declines, having done nothing.
-//! The second does the full lookup, and fills the cache.
+//! The second does the full lookup, and fills the cache. A [`Lent`] answer must be cloned before any Python runs.
 #![allow(unsafe_code)]
 
 use super::{Frame, FramePlan, Function};
-use crate::heap::{TEXT_KIND, Word};
+use crate::heap::{Lent, TEXT_KIND, Word};
 use crate::runtime::builtins::builtins;
 use crate::runtime::call::initialiser_of;
 use crate::runtime::class::{Property, SlotDescriptor, find_method, is_data_descriptor};
@@ -89,10 +89,10 @@ impl SiteCache {
     }
 
     #[inline(always)]
-    fn method_under(&self, key: u64) -> Option<Value> {
+    fn method_under(&self, key: u64) -> Option<Lent> {
+        let method = self.way(key)?.method.get();
         // SAFETY: the key names a class, unchanged since the method went in its lookup caches, which hold it still.
-        let method = std::mem::ManuallyDrop::new(unsafe { Value::from_word(self.way(key)?.method.get()) });
-        Value::clone(&method).bound()
+        (method != Word::UNBOUND).then(|| unsafe { Lent::new(method) })
     }
 
     /// The globals, unless the name is in a namespace that comes before them.
@@ -115,14 +115,15 @@ impl SiteCache {
     }
 
     #[inline(always)]
-    pub fn global(&self, frame: &Obj<Frame>, place: Place) -> Option<Value> {
+    pub fn global(&self, frame: &Obj<Frame>, place: Place) -> Option<Lent> {
         let Way { detail, method, .. } = &self.recent;
         // SAFETY: the built-ins' dictionary lives for ever.
         let builtins = || unsafe { &*(method.get().bits() as *const Obj<Dict>) };
         if detail.get() != 0 && !builtins().has_stamp(detail.get()) {
             return None;
         }
-        Some(self.global_place(frame, place)?.get())
+        // SAFETY: the dictionary holds the value until Python next runs.
+self.global_place(frame, place).map(|place| unsafe { Lent::new(place.word()) })
     }
 
     fn learn_global(&self, frame: &Obj<Frame>, name: Name, place: Place) {
@@ -151,15 +152,16 @@ impl SiteCache {
     }
 
     #[inline(always)]
-    fn module_entry(&self, object: &Value) -> Option<Value> {
-        let module =
-            object.exact::<Module>().filter(|module| module.dict.has_stamp(self.recent.key.get() ^ MODULE_KEY))?;
-        module.dict.value_at(self.recent.index.get())
+    fn module_entry(&self, object: &Value) -> Option<Lent> {
+        let Way { key, index, .. } = &self.recent;
+        object.exact::<Module>().filter(|module| module.dict.has_stamp(key.get() ^ MODULE_KEY))?;
+        // SAFETY: as for a global.
+        Some(unsafe { Lent::new((*(index.get() as *const ValueCell)).word()) })
     }
 
     fn learn_module_entry(&self, object: &Value, name: Name) {
         if let Some(module) = object.exact::<Module>().filter(|_| !name.starts_with("__"))
-            && let Some(index) = module.dict.position_of_name(name)
+            && let Some(index) = module.dict.value_address(name)
         {
             self.remember(module.dict.stamp() ^ MODULE_KEY, index, 0, &Value::UNBOUND);
         }
@@ -168,12 +170,16 @@ impl SiteCache {
     #[inline(always)]
     pub fn attribute(&self, object: &Value) -> Option<Value> {
         match object.exact::<Instance>() {
-            Some(instance) => instance.field(self.way(instance.layout())?.index.get()).bound(),
-            None => self.module_entry(object),
+            Some(instance) => instance.cells().get(self.way(instance.layout())?.index.get())?.get().bound(),
+            None => self.module_entry(object).as_deref().cloned(),
         }
     }
 
     pub fn read_attribute(&self, object: &Value, name: Name) -> PyResult<Read> {
+        let spilled = |instance: &Obj<Instance>| instance.field(self.way(instance.layout())?.index.get()).bound();
+        if let Some(value) = object.exact().and_then(spilled) {
+            return Ok(Read::Value(value));
+        }
         let Some(instance) = object.exact::<Instance>().filter(|_| has_plain_reads(object.class())) else {
             self.learn_module_entry(object, name);
             return get_attr(object, name).map(Read::Value);
@@ -196,8 +202,9 @@ impl SiteCache {
     pub fn replace_attribute(&self, object: &Value, value: impl FnOnce() -> Value) -> Option<Value> {
         let instance = object.exact::<Instance>()?;
         let way = self.way(instance.layout())?;
-        instance.advance_to(way.detail.get());
-        Some(instance.replace_field(way.index.get(), value()))
+        let field = instance.cells().get(way.index.get())?;
+instance.advance_to(way.detail.get());
+Some(field.replace(value()))
     }
 
     pub fn write_attribute(&self, object: &Value, name: Name, value: Value) -> PyResult<()> {
@@ -216,7 +223,7 @@ impl SiteCache {
 
     /// The callee for `object.name(...)`, and whether it takes the object as its first argument.
     #[inline(always)]
-    pub fn method(&self, object: &Value) -> Option<(Value, bool)> {
+    pub fn method(&self, object: &Value) -> Option<(Lent, bool)> {
         match self.method_under(method_key(object)?) {
             Some(method) => Some((method, true)),
             None => Some((self.module_entry(object)?, false)),
@@ -237,7 +244,7 @@ impl SiteCache {
     /// The `__init__` to run on a blank instance, if calling the class means no more than that.
     #[inline(always)]
     pub fn initialiser(&self, class: &Obj<Class>) -> Option<Value> {
-        self.method_under(class.version().into()).filter(|_| !class.is_abstract.get())
+        self.method_under(class.version().into()).filter(|_| !class.is_abstract.get()).as_deref().cloned()
     }
 
     pub fn learn_initialiser(&self, class: &Obj<Class>) {

@@ -101,6 +101,15 @@ pub fn pop(frame: FrameRef) -> Return {
     destination
 }
 
+/// `pop`, for a frame that nothing else holds. It destroys nothing itself, but gives a value to drop.
+#[inline(always)]
+pub fn pop_unshared(frame: FrameRef) -> (Return, Value) {
+    let destination = Return { caller: frame.back.get(), return_to: frame.return_to.get() };
+    TOP.set(destination.caller);
+    // SAFETY: this is the count that `push` kept.
+    (destination, Frame::dispose(unsafe { frame.adopt() }))
+}
+
 /// Whether an engine may resume this generator itself, with `resume` or `link`, sending it `sent`.
 #[inline(always)]
 pub fn is_ready(generator: &Frame, sent_is_none: bool) -> bool {

@@ -46,7 +46,10 @@ fn general_item(container: &Value, key: &Value) -> PyResult {
     let Some(class) = container.exact::<Class>() else {
         raise!(TypeError, "'{}' object is not subscriptable", container.type_name());
     };
-    match find_attr(container, "__class_getitem__")?.filter(|method| !method.is_none()) {
+    if class.is(class_of::<Class>()) {
+return Ok(crate::runtime::objects::generic_alias(container, key));
+}
+match find_attr(container, "__class_getitem__")?.filter(|method| !method.is_none()) {
         Some(method) => call(&method, std::slice::from_ref(key)),
         None => raise!(TypeError, "type '{}' is not subscriptable", class.name()),
     }

@@ -26,7 +26,10 @@ pub fn binary(op: BinaryOp, left: Word, right: Word) -> Option<Value> {
 fn as_float(word: Word) -> Option<f64> {
     match word.small_float() {
         Some(number) => Some(number),
-        None => word.small_int().map(|number| number as f64),
+        None => {
+std::hint::cold_path();
+word.small_int().map(|number| number as f64)
+}
     }
 }
 
