@@ -160,13 +160,14 @@ fn a_full_disk_is_reported() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_stops_loops_and_sleep() {
+fn ctrl_c_stops_loops_and_waits() {
     use std::io::Read;
 
-    for wait in ["while True: pass", "sum(itertools.count())", "time.sleep(1000)"] {
+    for wait in ["while True: pass", "sum(itertools.count())", "time.sleep(1000)", "input()"] {
         // Sleeping flushes the output, and gives the signal's handler time to be set.
         let code = format!("import itertools, time\ntime.sleep(0.1)\nprint(end='.')\ntime.sleep(0)\n{wait}");
-        let mut child = pykont(&["-c", &code]).spawn().unwrap();
+        let mut child = pykont(&["-c", &code]).stdin(Stdio::piped()).spawn().unwrap();
+        let _kept_open = child.stdin.take();
         child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
         Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
         assert_fails(finish(child), 130, "KeyboardInterrupt");
@@ -182,4 +183,17 @@ fn ctrl_c_stops_input_at_a_terminal() {
     terminal.exp_string("name? ").unwrap();
     terminal.send_control('c').unwrap();
     terminal.exp_string("KeyboardInterrupt").unwrap();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_history_file_that_cannot_be_written_costs_one_message() {
+    let folder = folder_with(&[]);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pykont"));
+    command.env("PYKONT_HISTORY", folder.path().join("missing/history")).env("TERM", "xterm");
+    let mut terminal = rexpect::session::spawn_command(command, Some(10_000)).unwrap();
+    terminal.exp_string(">>>").unwrap();
+    terminal.send_line("6 * 7").unwrap();
+    terminal.exp_string("history file").unwrap();
+    terminal.exp_string("42").unwrap();
 }

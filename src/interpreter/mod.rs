@@ -53,7 +53,7 @@ pub struct Settings {
 pub fn launch(settings: Settings, work: impl FnOnce() -> u8 + Send + 'static) -> u8 {
     match spawn(settings, work) {
         Ok(thread) => {
-            // Done while the interpreter starts. If it fails, a handler is there already or Ctrl-C just ends the process.
+            // Set while the interpreter starts. It fails if there is a handler already.
             ctrlc::set_handler(exec::interrupt).ok();
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         }

@@ -63,8 +63,9 @@ pub fn finish(status: u8) -> u8 {
     run_exit_functions().map_err(Raised::take).ok();
     exec::run_finalisers();
     finalise_survivors();
+    let flushed = flush_output();
     io::flush_open_files();
-    let Err(error) = flush_output().map_err(Error::caught) else { return status };
+    let Err(error) = flushed.map_err(Error::caught) else { return status };
     io::write_stderr(&format!("Exception ignored while flushing sys.stdout:\n{error}\n")).map_err(Raised::take).ok();
     OUTPUT_LOST
 }

@@ -127,8 +127,10 @@ pub fn strftime(format: &str, reading: DateTime, zone: &Zone) -> PyResult<String
 pub fn strptime(text: &str, format: &str) -> PyResult<(DateTime, Option<Micros>)> {
     // Python's `%z` takes each of these spellings.
     let spellings = [("%z", None), ("%:z", None), ("Z", Some(0))];
+    let zone_name = if text.contains("GMT") { "GMT" } else { "UTC" };
     let parsed = spellings.into_iter().find_map(|(spelling, offset)| {
-        let (fields, used) = BrokenDownTime::parse_prefix(format.replace("%z", spelling), text).ok()?;
+        let format = format.replace("%z", spelling).replace("%Z", zone_name);
+        let (fields, used) = BrokenDownTime::parse_prefix(format, text).ok()?;
         Some((fields, used, offset))
     });
     let Some((fields, used, offset)) = parsed else {

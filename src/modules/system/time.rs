@@ -9,8 +9,11 @@ use crate::runtime::import::ModuleDef;
 use crate::runtime::prelude::*;
 use crate::runtime::{clock, numbers};
 
-pub const MODULE: ModuleDef =
-    ModuleDef { functions: &[FUNCTIONS], lazy: &[(&["struct_time"], "_records")], ..ModuleDef::named("time") };
+pub const MODULE: ModuleDef = ModuleDef {
+    functions: &[FUNCTIONS],
+    lazy: &[(&["struct_time", "timezone", "altzone", "daylight", "tzname"], "_records")],
+    ..ModuleDef::named("time")
+};
 
 fn nanoseconds(length: Duration) -> i64 {
     length.as_nanos().try_into().unwrap_or(i64::MAX)

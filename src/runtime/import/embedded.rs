@@ -12,6 +12,8 @@ thread_local! {
     static GROUPS: RefCell<Vec<&'static [ModuleDef]>> = const { RefCell::new(Vec::new()) };
 }
 
+type Initialiser = fn(&Obj<Dict>) -> PyResult<()>;
+
 /// A module inside the binary. Its parts are applied in this order, at its first import.
 #[derive(Clone, Copy)]
 pub struct ModuleDef {
@@ -19,7 +21,7 @@ pub struct ModuleDef {
     pub functions: &'static [&'static [NativeDef]],
     /// Each is bound under its own name.
     pub classes: &'static [fn() -> &'static Obj<Class>],
-    pub init: Option<fn(&Obj<Dict>) -> PyResult<()>>,
+    pub init: Option<Initialiser>,
     /// Embedded Python, for policy that is off the hot path.
     pub source: Option<&'static str>,
     /// `(names, module)`: asking for one of the names imports it from that module, so that a native

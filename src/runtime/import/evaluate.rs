@@ -101,7 +101,7 @@ natives! { pub BUILTINS for "":
             _ => raise!(ValueError, "compile() mode must be 'exec', 'eval' or 'single'"),
         };
         if flags & !TOP_LEVEL_AWAIT != 0 || !matches!(optimize, -1 | 0) {
-            raise!(NotImplementedError, "pykont's compile() supports no optimize level, and no flag but top-level await");
+            raise!(NotImplementedError, "pykont's compile() takes no optimize level, and no flag but top-level await");
         }
         let name = filename.path.to_string_lossy();
         let Some(text) = source_text(&name, source)? else {

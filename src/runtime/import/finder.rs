@@ -71,6 +71,7 @@ pub fn not_found(name: &str, parent: Option<&Value>) -> Raised {
         {
             format!("; '{package}' is not a package")
         }
+        (Some((package, _)), Some(parent)) if is_library(parent) => format!("; pykont's '{package}' has no such part"),
         _ if standard_names().any(|standard| standard == name) => {
             "; this standard module is outside pykont's subset".to_owned()
         }

@@ -1,5 +1,7 @@
 //! The forms of the `import` statement.
 
+use std::borrow::Cow;
+
 use super::finder::{Importer, import_error};
 use super::loader::{import_for, loaded, try_import};
 use super::{EMBEDDED_PREFIX, Module};
@@ -7,6 +9,7 @@ use crate::runtime::builtins::builtins;
 use crate::runtime::class::dict_of;
 use crate::runtime::exec::Frame;
 use crate::runtime::native::BuiltinFunction;
+use crate::runtime::objects::name;
 use crate::runtime::prelude::*;
 
 /// What `__import__` does for a statement in `frame`. `from_names` is a tuple, or `None` for a plain `import`,
@@ -16,7 +19,7 @@ pub fn import_name(frame: &Obj<Frame>, name: &str, from_names: &Value, level: u3
     if frame.code().unit.source.name.starts_with(EMBEDDED_PREFIX) {
         return import_relative(name, Some(globals), from_names, level as usize, Importer::Library);
     }
-    match builtins().get_name("__import__") {
+    match builtins().get_name(name!("__import__")) {
         Some(hook) if hook.exact::<BuiltinFunction>().is_none() => call(
             &hook,
             &[name.into(), globals.clone().into(), frame.namespace().into(), from_names.into(), level.into()],
@@ -55,14 +58,14 @@ fn package_of(globals: &Dict) -> Option<String> {
 }
 
 /// Resolves a name that had `level` dots before it.
-pub fn absolute_name(name: &str, package: &str, level: usize) -> PyResult<String> {
+pub fn absolute_name<'a>(name: &'a str, package: &str, level: usize) -> PyResult<Cow<'a, str>> {
     match level {
         0 if name.is_empty() => raise!(ValueError, "Empty module name"),
-        0 => Ok(name.to_owned()),
+        0 => Ok(name.into()),
         _ if package.is_empty() => raise!(ImportError, "attempted relative import with no known parent package"),
         _ => match package.rsplitn(level, '.').nth(level - 1) {
-            Some(base) if name.is_empty() => Ok(base.to_owned()),
-            Some(base) => Ok(format!("{base}.{name}")),
+            Some(base) if name.is_empty() => Ok(base.to_owned().into()),
+            Some(base) => Ok(format!("{base}.{name}").into()),
             None => raise!(ImportError, "attempted relative import beyond top-level package"),
         },
     }
@@ -70,7 +73,7 @@ pub fn absolute_name(name: &str, package: &str, level: usize) -> PyResult<String
 
 /// Imports those of `names` that a package lacks as attributes but has as modules.
 fn import_submodules(package: &Value, package_name: &str, names: &Value, importer: Importer) -> PyResult<()> {
-    if dict_of(package).is_none_or(|dict| dict.get_name("__path__").is_none()) {
+    if dict_of(package).is_none_or(|dict| dict.get_name(name!("__path__")).is_none()) {
         return Ok(());
     }
     let mut names = ops::collect(names)?;

@@ -127,46 +127,41 @@ natives! { IO_BASE for "_IOBase":
         ops::for_each(lines, |line| call(&write, &[line]).map(drop))
     }
 
-    fn readable(this: &Value) -> bool {
-        lacks(this, false)
+    fn readable(_this: &Value) -> bool {
+        false
     }
 
-    fn writable(this: &Value) -> bool {
-        lacks(this, false)
+    fn writable(_this: &Value) -> bool {
+        false
     }
 
-    fn seekable(this: &Value) -> bool {
-        lacks(this, false)
+    fn seekable(_this: &Value) -> bool {
+        false
     }
 
     fn tell(this: &Value) -> PyResult {
         call_method(this, "seek", &[0.into(), 1.into()])
     }
 
-    fn seek(this: &Value, *_arguments) -> PyResult {
-        lacks(this, Err(unsupported("seek")))
+    fn seek(_this: &Value, *_arguments) -> PyResult {
+        Err(unsupported("seek"))
     }
 
-    fn truncate(this: &Value, *_arguments) -> PyResult {
-        lacks(this, Err(unsupported("truncate")))
+    fn truncate(_this: &Value, *_arguments) -> PyResult {
+        Err(unsupported("truncate"))
     }
 
-    fn fileno(this: &Value) -> PyResult {
-        lacks(this, Err(unsupported("fileno")))
+    fn fileno(_this: &Value) -> PyResult {
+        Err(unsupported("fileno"))
     }
 
-    fn write(this: &Value, _data: &Value, /) -> PyResult {
-        lacks(this, Err(unsupported("write")))
+    fn write(_this: &Value, _data: &Value, /) -> PyResult {
+        Err(unsupported("write"))
     }
 
-    fn read(this: &Value, _size: Limit, /) -> PyResult {
-        lacks(this, Err(unsupported("read")))
+    fn read(_this: &Value, _size: Limit, /) -> PyResult {
+        Err(unsupported("read"))
     }
-}
-
-/// The answer of a stream that has not overridden a method.
-fn lacks<T>(_stream: &Value, answer: T) -> T {
-    answer
 }
 
 natives! { RAW_BASE for "_RawIOBase":
@@ -213,17 +208,13 @@ natives! { BUFFERED_BASE for "_BufferedIOBase":
 }
 
 natives! { TEXT_BASE for "_TextIOBase":
-    fn readline(this: &Value, _size: Limit, /) -> PyResult {
-        lacks(this, Err(unsupported("readline")))
+    fn readline(_this: &Value, _size: Limit, /) -> PyResult {
+        Err(unsupported("readline"))
     }
 
     #[getter]
-    fn encoding(this: &Value) -> () {
-        lacks(this, ());
-    }
+    fn encoding(_this: &Value) -> () {}
 
     #[getter]
-    fn errors(this: &Value) -> () {
-        lacks(this, ());
-    }
+    fn errors(_this: &Value) -> () {}
 }

@@ -94,6 +94,11 @@ impl BinaryFile {
     }
 
     fn read_line(&self, limit: Limit) -> PyResult<Bytes> {
+        if limit.0.is_none()
+            && let Some(line) = self.channel.open()?.take_buffered_line()
+        {
+            return Ok(Bytes::new(line.to_vec()));
+        }
         self.read(limit, |bytes| memchr::memchr(b'\n', bytes).map(|at| at + 1))
     }
 }

@@ -103,9 +103,7 @@ impl SharedChannel {
 /// Writes what is buffered for every file that is still open, as the interpreter ends.
 pub fn flush_open_files() {
     for writer in WRITERS.take().iter().filter_map(Weak::upgrade) {
-        if let Ok(mut channel) = writer.try_borrow_mut()
-            && !matches!(channel.device, Device::Output(Stream::Stdout))
-        {
+        if let Ok(mut channel) = writer.try_borrow_mut() {
             channel.flush_finally();
         }
     }
@@ -166,6 +164,14 @@ impl Channel {
             }
         }
         Ok(())
+    }
+
+    /// The next line, if all of it is in the buffer.
+    #[inline]
+    pub fn take_buffered_line(&mut self) -> Option<&[u8]> {
+        let start = self.taken;
+        self.taken += memchr::memchr(b'\n', &self.input[start..])? + 1;
+        Some(&self.input[start..self.taken])
     }
 
     /// Lets `append` add to the output.

@@ -82,8 +82,7 @@ native_type! {
 }
 
 natives! { QUITTER for "Quitter":
-    fn __call__(this: &Quitter, code: Option<Value>) -> PyResult {
-        let _ = this;
+    fn __call__(_this: &Quitter, code: Option<Value>) -> PyResult {
         call(&Exc::SystemExit.class().into(), &[code.into()]).and_then(|exit| Err(Raised::new(exit)))
     }
 

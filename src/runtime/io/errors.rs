@@ -21,7 +21,8 @@ fn errno_of(error: &Error) -> i32 {
 }
 
 fn message_of(error: &Error) -> String {
-    let mut message = error.to_string();
+    let mut message =
+        if cfg!(unix) { Error::from_raw_os_error(errno_of(error)).to_string() } else { error.to_string() };
     message.truncate(message.find(" (os error").unwrap_or(message.len()));
     message
 }

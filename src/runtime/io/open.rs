@@ -75,11 +75,7 @@ impl OpenMode {
         options.read(reads).write(writes).append(self.action == 'a').truncate(self.action == 'w');
         let file = options.create(self.action != 'r').create_new(self.action == 'x').open(path)?;
         if !writes && file.metadata()?.is_dir() {
-            return Err(if cfg!(unix) {
-                std::io::Error::from_raw_os_error(libc::EISDIR)
-            } else {
-                ErrorKind::IsADirectory.into()
-            });
+            return Err(ErrorKind::IsADirectory.into());
         }
         Ok(file)
     }
@@ -111,9 +107,13 @@ natives! { pub BUILTINS for "":
         if opener.0.is_some() {
             raise!(NotImplementedError, "pykont's open() does not support the opener argument");
         }
-        let capacity = if matches!(buffering, ..0 | 1) { BUFFER_BYTES } else { buffering as usize };
+        let capacity = if buffering < 0 || buffering == 1 { BUFFER_BYTES } else { buffering as usize };
         if parsed.is_binary {
-            let given = [("an encoding", encoding.0.is_some()), ("an errors", errors.0.is_some()), ("a newline", newline.0.is_some())];
+            let given = [
+                ("an encoding", encoding.0.is_some()),
+                ("an errors", errors.0.is_some()),
+                ("a newline", newline.0.is_some()),
+            ];
             if let Some((argument, _)) = given.into_iter().find(|&(_, is_given)| is_given) {
                 raise!(ValueError, "binary mode doesn't take {argument} argument");
             }
@@ -123,7 +123,8 @@ natives! { pub BUILTINS for "":
         if buffering == 0 {
             raise!(ValueError, "can't have unbuffered text I/O");
         }
-        let options = TextOptions { line_buffering: buffering == 1, ..TextOptions::new(encoding.0, errors.0, newline.0)? };
+        let mut options = TextOptions::new(encoding.0, errors.0, newline.0)?;
+        options.line_buffering = buffering == 1;
         let buffer = open_binary(file, parsed, capacity, closefd)?.buffered(parsed.access());
         Ok(TextFile::new(buffer, options, mode.into())?.into())
     }

@@ -29,8 +29,10 @@ pub enum Intercept {
 type Listener = Box<dyn FnMut(Stream, &str)>;
 
 thread_local! {
+    static STDIN_HAS_MORE: Cell<bool> = const { Cell::new(false) };
     static STDOUT: ManuallyDrop<OnceCell<SharedChannel>> = const { ManuallyDrop::new(OnceCell::new()) };
-    static LISTENER: ManuallyDrop<RefCell<Option<(Intercept, Listener)>>> = const { ManuallyDrop::new(RefCell::new(None)) };
+    static LISTENER: ManuallyDrop<RefCell<Option<(Intercept, Listener)>>> =
+        const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
 fn with_stdout(work: impl FnOnce(&mut super::channel::Channel) -> PyResult<()>) -> PyResult<()> {
@@ -72,20 +74,19 @@ impl Stream {
     }
 }
 
-/// Ctrl-C does not end a read that has begun, so it must not begin until a line is there.
+/// Ctrl-C does not end a read that has begun, so it must not begin until there is something to read.
 #[cfg(unix)]
-fn wait_for_typing() -> PyResult<()> {
+fn wait_for_input() -> PyResult<()> {
     use std::os::fd::AsFd;
-    use std::sync::LazyLock;
 
     use nix::poll::{PollFd, PollFlags, poll};
 
-    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| Device::Stdin.is_terminal());
+    // A prompt that reads a pipe may have left lines in the buffer, where `poll` cannot see them.
+    if sys_attribute("ps1").is_some() && !Device::Stdin.is_terminal() {
+        return Ok(());
+    }
     let (stdin, patience) = (io::stdin(), crate::runtime::clock::INTERRUPT_LATENCY.as_millis() as u16);
-    let is_idle = || {
-        matches!(poll(&mut [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)], patience), Ok(0) | Err(nix::Error::EINTR))
-    };
-    while *IS_TERMINAL && is_idle() {
+    while let Ok(0) | Err(nix::Error::EINTR) = poll(&mut [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)], patience) {
         check_interrupt()?;
     }
     Ok(())
@@ -93,12 +94,15 @@ fn wait_for_typing() -> PyResult<()> {
 
 /// Takes no more than a line, so that the prompt, which reads the same stream, misses nothing.
 pub(super) fn read_stdin(into: &mut Vec<u8>) -> PyResult<()> {
-    #[cfg(unix)]
-    wait_for_typing()?;
+    if !STDIN_HAS_MORE.get() {
+        #[cfg(unix)]
+        wait_for_input()?;
+    }
     let mut stdin = io::stdin().lock();
     let waiting = stdin.fill_buf().map_err(|error| os_error(&error, None))?;
     let count = memchr::memchr(b'\n', waiting).map_or(waiting.len(), |at| at + 1);
     into.extend_from_slice(&waiting[..count]);
+    STDIN_HAS_MORE.set(count < waiting.len());
     stdin.consume(count);
     check_interrupt()
 }

@@ -9,7 +9,9 @@ use crate::runtime::native::HasDict;
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("StringIO", module("_io"), base(class_of::<TextBase>), methods(&[STRING_IO]), iterator, subclassable, dict, copy)]
+    #[py(
+        "StringIO", module("_io"), base(class_of::<TextBase>), methods(&[STRING_IO]), iterator, subclassable, dict, copy
+    )]
     #[derive(Clone)]
     pub struct StringIo {
         /// `None` once it is closed.
@@ -136,7 +138,9 @@ natives! { STRING_IO for "StringIO":
 
     /// Write a string, and return its length.
     fn write(this: &StringIo, text: &Value, /) -> PyResult<usize> {
-        let Some(text) = text.as_text() else { raise!(TypeError, "string argument expected, got '{}'", text.type_name()) };
+        let Some(text) = text.as_text() else {
+            raise!(TypeError, "string argument expected, got '{}'", text.type_name());
+        };
         this.open()?.write(text).map(|()| text.char_count())
     }
 

@@ -107,6 +107,9 @@ impl TextFile {
     pub fn read(&self, limit: Option<usize>, one_line: bool) -> PyResult<Text> {
         let (mut state, mut channel) = self.for_reading()?;
         let newline = state.options.newline;
+        if one_line && limit.is_none() {
+            return state.reader.read_line(&mut channel, newline);
+        }
         state.reader.read(&mut channel, newline, limit, one_line)
     }
 
@@ -166,8 +169,8 @@ natives! { TEXT_FILE for "TextIOWrapper":
         buffer: Value, encoding: OrNone<&Text>, errors: OrNone<&Text>, newline: OrNone<&str>,
         line_buffering: bool = false, write_through: bool = false
     ) -> PyResult<TextFile> {
-        let options = TextOptions { line_buffering, write_through, ..TextOptions::new(encoding.0, errors.0, newline.0)? };
-        TextFile::new(buffer, options, Value::UNBOUND)
+        let options = TextOptions::new(encoding.0, errors.0, newline.0)?;
+        TextFile::new(buffer, TextOptions { line_buffering, write_through, ..options }, Value::UNBOUND)
     }
 
     /// Change the encoding or the buffering of a file that is open.

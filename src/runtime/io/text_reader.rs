@@ -60,7 +60,7 @@ impl TextReader {
                 break;
             }
         }
-        self.is_verbatim = self.raw == self.decoded.as_bytes();
+        self.is_verbatim = !to_the_end && self.raw == self.decoded.as_bytes();
         Ok(())
     }
 

@@ -184,7 +184,10 @@ natives! { DELTA for "timedelta":
 
     fn __truediv__(this: &Delta, other: &Value, /) -> PyResult {
         match Delta::of(other) {
-            Some(other) => ops::binary(BinaryOp::TrueDivide, &BigInt::from(this.micros()).into(), &BigInt::from(other).into()),
+            Some(other) => {
+                let [left, right] = [this.micros(), other].map(|micros| Value::from(BigInt::from(micros)));
+                ops::binary(BinaryOp::TrueDivide, &left, &right)
+            }
             None => this.scaled(other, true),
         }
     }

@@ -9,7 +9,9 @@ use super::{FORMATTED, ORDERED, define_limits, instance_of, invalid_iso};
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("time", module("datetime"), methods(&[ORDERED, FORMATTED, OF_DAY, TIME]), prepare(prepare), subclassable, copy)]
+    #[py(
+        "time", module("datetime"), methods(&[ORDERED, FORMATTED, OF_DAY, TIME]), prepare(prepare), subclassable, copy
+    )]
     #[derive(Clone)]
     pub struct Time { pub clock: Plain<civil::Time>, pub zone: Value, pub fold: bool }
 }

@@ -129,9 +129,7 @@ natives! { TIMEZONE for "timezone":
         Delta::unchecked(this.offset.into())
     }
 
-    fn dst(this: &FixedZone, _dt: &Value, /) -> () {
-        let _ = this;
-    }
+    fn dst(_this: &FixedZone, _dt: &Value, /) -> () {}
 
     fn tzname(this: &FixedZone, _dt: &Value, /) -> String {
         this.name()

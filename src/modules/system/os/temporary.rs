@@ -23,7 +23,8 @@ natives! { FUNCTIONS for "_tempfile":
     }
 
     fn make_file(folder: FilePath, prefix: &str, suffix: &str, /) -> PyResult<(i64, Value)> {
-        let (file, path) = folder.attempt(|folder| Ok(named(prefix, suffix).tempfile_in(folder).map_err(plain)?.keep()?))?;
+        let builder = named(prefix, suffix);
+        let (file, path) = folder.attempt(|folder| Ok(builder.tempfile_in(folder).map_err(plain)?.keep()?))?;
         Ok((lend_descriptor(file), path_value(path)))
     }
 

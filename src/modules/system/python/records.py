@@ -1,4 +1,4 @@
-"""Tuples with named fields that the native modules return, and the facts in sys that few programs ask for."""
+"""Tuples with named fields that the native modules return, and the facts that few programs ask for."""
 
 import sys
 
@@ -72,6 +72,19 @@ float_info = _constant(
 )
 
 
+def _local_zone() -> dict[str, object]:
+    from time import localtime, mktime
+
+    seasons = [localtime(mktime((localtime().tm_year, month, 1, 0, 0, 0, 0, 1, -1))) for month in (1, 7)]
+    winter, summer = sorted(seasons, key=lambda moment: moment.tm_gmtoff)
+    return {
+        "timezone": -winter.tm_gmtoff,
+        "altzone": -summer.tm_gmtoff,
+        "daylight": int(winter.tm_gmtoff != summer.tm_gmtoff),
+        "tzname": (winter.tm_zone, summer.tm_zone),
+    }
+
+
 def __getattr__(name: str) -> object:
     if name == "stdlib_module_names":
         return sys._standard_names()  # type: ignore[attr-defined]
@@ -79,4 +92,6 @@ def __getattr__(name: str) -> object:
         from types import SimpleNamespace
 
         return SimpleNamespace(name="pykont", cache_tag=None, version=version_info, hexversion=sys.hexversion)
+    if name in ("timezone", "altzone", "daylight", "tzname"):
+        return _local_zone()[name]
     raise AttributeError(name)
