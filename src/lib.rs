@@ -4,6 +4,8 @@ mod check;
 mod cli;
 mod compare;
 mod cps;
+#[doc(hidden)]
+pub mod fuzzing;
 mod heap;
 mod interpreter;
 mod learn;

@@ -210,7 +210,7 @@ pub enum ExprKind {
     Constant(Constant),
     Name(Ident),
     Bind(Name, Box<Expr>),
-    Attribute(Box<Expr>, Ident),
+    Attribute(Box<Expr>, Name),
     Subscript(Box<Expr>, Box<Expr>),
     Slice([Option<Box<Expr>>; 3]),
     Unary(UnaryOp, Box<Expr>),

@@ -1,7 +1,7 @@
 //! Whether the prompt should ask for another line.
 
 use super::layout::{Layout, Stop};
-use super::{Mode, Source, parse};
+use super::{Source, parse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Completeness {
@@ -21,7 +21,7 @@ pub fn completeness(text: &str) -> Completeness {
         Some(_) => false,
         None => !ends_blank && layout.ends_in_compound_statement(),
     };
-    if may_go_on && parse::is_valid_so_far(&layout, Mode::Interactive) {
+    if may_go_on && parse::is_valid_so_far(&source, &layout) {
         Completeness::Incomplete
     } else {
         Completeness::Complete

@@ -2,7 +2,7 @@
 
 use super::error::Fault;
 use super::layout::{KEYWORDS, Layout, mark};
-use super::{Mode, Source, Span, SyntaxError, parse};
+use super::{Source, Span, SyntaxError, parse};
 
 /// Each guess parses the source again, up to the end of the line.
 const MOST_BYTES: u32 = 1 << 16;
@@ -20,14 +20,14 @@ impl SyntaxError {
             return None;
         }
         let layout = Layout::of(&Source::new("", source.slice(Span { start: 0, end })));
-        let first = layout.line_start(layout.tokens.iter().position(|token| token.span.end > self.span.start)?);
+        let first = layout.line_start(layout.tokens.iter().position(|token| token.span.start >= self.span.start)?);
         let names = (first..layout.tokens.len()).filter(|&index| layout.spelling(index) == mark::NAME);
         names.take(MOST_NAMES).map(|index| layout.tokens[index].span).find_map(|name| {
             let (before, after) = (Span { start: 0, end: name.start }, Span { start: name.end, end });
             let guesses = similar::get_close_matches(source.slice(name), KEYWORDS, GUESSES, LEAST_LIKENESS);
             let keyword = guesses.into_iter().find(|keyword| {
                 let mended = Source::new("", &[source.slice(before), keyword, source.slice(after)].concat());
-                parse::is_valid_so_far(&Layout::of(&mended), Mode::Exec)
+                parse::is_valid_so_far(&mended, &Layout::of(&mended))
             })?;
             Some(Fault::new(format!("invalid syntax. Did you mean '{keyword}'?"), name).in_source(source.clone()))
         })

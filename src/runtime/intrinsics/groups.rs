@@ -35,7 +35,7 @@ pub fn split(state: &Obj<GroupState>, clause: &Value, frame: &Obj<Frame>) -> PyR
     let takes_all = matches_clause(&rest, clause)?;
     let mut classes = items_or_self(clause).iter().filter_map(Value::exact::<Class>);
     if classes.any(|class| class.is_subclass(Exc::BaseExceptionGroup.class())) {
-        raise!(TypeError, "catching ExceptionGroups with except* is not allowed. Use except instead.");
+        raise!(TypeError, "catching ExceptionGroup with except* is not allowed. Use except instead.");
     }
     let [taken, rest] = match (takes_all, is_group(&rest)) {
         (true, true) => [rest, Value::NONE],

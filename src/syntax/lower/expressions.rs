@@ -16,12 +16,12 @@ use crate::syntax::{Intrinsic, Span};
 
 impl<'a> Lowerer<'a> {
     pub(super) fn expression(&mut self, expr: &'a ast::Expr) -> Checked<Expr> {
-        let span = expr.span;
+        let span = self.blamed(expr);
         let kind = match &expr.kind {
             Ast::Constant(constant) => ExprKind::Constant(constant.clone()),
             Ast::Name(name) => return Ok(self.read(name, span)),
             Ast::Bind(name, value) => self.named_expression(name, value, span)?,
-            Ast::Attribute(value, name) => ExprKind::Attribute(self.boxed(value)?, self.mangle(name)),
+            Ast::Attribute(value, name) => ExprKind::Attribute(self.boxed(value)?, self.mangle(&name.text)),
             Ast::Subscript(value, index) => ExprKind::Subscript(self.boxed(value)?, self.boxed(index)?),
             Ast::Slice([start, stop, step]) => ExprKind::Slice {
                 start: self.optional_boxed(start)?,
@@ -68,6 +68,15 @@ impl<'a> Lowerer<'a> {
             }
         };
         Ok(Expr { kind, span })
+    }
+
+    /// In a chain of attributes or method calls over several lines, each link begins at its own name.
+    fn blamed(&self, expr: &ast::Expr) -> Span {
+        let link = if let Ast::Call(callee, _) = &expr.kind { callee } else { expr };
+        match &link.kind {
+            Ast::Attribute(_, name) if self.source.slice(link.span).contains('\n') => name.span.to(expr.span),
+            _ => expr.span,
+        }
     }
 
     fn boxed(&mut self, expr: &'a ast::Expr) -> Checked<Box<Expr>> {
@@ -235,10 +244,10 @@ impl<'a> Lowerer<'a> {
 
     /// The parser has checked that it is one.
     pub(super) fn target(&mut self, target: &'a ast::Expr) -> Checked<Target> {
-        let span = target.span;
+        let span = self.blamed(target);
         let kind = match &target.kind {
             Ast::Name(name) => TargetKind::Variable(self.assigned(name, span)?),
-            Ast::Attribute(value, name) => {
+            Ast::Attribute(value, ast::Name { text: name, .. }) => {
                 check_assignable(name, span)?;
                 if matches!(&value.kind, Ast::Name(owner) if &**owner == "self") {
                     self.stored_attributes.insert(name.clone());

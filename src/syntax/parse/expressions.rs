@@ -150,15 +150,19 @@ impl<'a> Builder<'a> {
                 break;
             }
             parts.next();
+            let is_same_chain = matches!(
+                (infix, &left.kind),
+                (Infix::Or, ExprKind::Or(_))
+                    | (Infix::And, ExprKind::And(_))
+                    | (Infix::Compare(_), ExprKind::Compare(..))
+            ) && !left.is_grouped;
+            self.deepen(usize::from(!is_same_chain), span)?;
             let (right, right_span) = self.nested(span, |builder| builder.operation(parts, right_floor))?;
             span = span.to(right_span);
-            match (infix, &mut left.kind, left.is_grouped) {
-                (Infix::Or, ExprKind::Or(operands), false) | (Infix::And, ExprKind::And(operands), false) => {
-                    operands.push(right);
-                }
-                (Infix::Compare(op), ExprKind::Compare(_, links), false) => links.push((op, right)),
+            match (infix, &mut left.kind) {
+                (_, ExprKind::Or(operands) | ExprKind::And(operands)) if is_same_chain => operands.push(right),
+                (Infix::Compare(op), ExprKind::Compare(_, links)) if is_same_chain => links.push((op, right)),
                 _ => {
-                    self.deepen(1, span)?;
                     let kind = match infix {
                         Infix::Or => ExprKind::Or(vec![left, right]),
                         Infix::And => ExprKind::And(vec![left, right]),
@@ -206,7 +210,7 @@ impl<'a> Builder<'a> {
             span = span.to(self.span(&trailer));
             self.deepen(1, span)?;
             let kind = match rule {
-                Rule::attribute => ExprKind::Attribute(value.into(), self.name(inner(trailer)).text),
+                Rule::attribute => ExprKind::Attribute(value.into(), self.name(inner(trailer))),
                 Rule::arguments => ExprKind::Call(value.into(), self.arguments(trailer)?.into()),
                 _ => ExprKind::Subscript(value.into(), self.subscript(trailer)?.into()),
             };

@@ -30,13 +30,14 @@ mod grammar {
 type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 type Pairs<'a> = pest::iterators::Pairs<'a, Rule>;
 
+const NO_HANDLER: &str = "expected 'except' or 'finally' block";
 const TOO_DEEP: &str = "source is nested too deeply";
 
 /// In `Eval` mode the block is one `return`.
 pub fn parse(source: &Source, mode: Mode) -> Checked<Block> {
     let mut layout = Layout::of(source);
     let stop = layout.stop.take();
-    let mut builder = Builder { source, layout: &layout, base: 0, depth: 0, deepest: 0 };
+    let mut builder = Builder::new(source, &layout);
     match (run_grammar(&layout, mode), stop) {
         (_, Some(Stop::Token(fault) | Stop::Unfinished(fault))) => Err(fault),
         (Ok(pairs), None) => builder.input(pairs, mode),
@@ -46,10 +47,15 @@ pub fn parse(source: &Source, mode: Mode) -> Checked<Block> {
 }
 
 /// Whether more text could make the input grammatical, if it is not already.
-pub fn is_valid_so_far(layout: &Layout, mode: Mode) -> bool {
+pub fn is_valid_so_far(source: &Source, layout: &Layout) -> bool {
     let is_at_end =
         |token| (token..layout.tokens.len()).all(|at| matches!(layout.spelling(at), mark::DEDENT | mark::END));
-    run_grammar(layout, mode).err().is_none_or(|failure| is_at_end(failure.token))
+    match run_grammar(layout, Mode::Exec) {
+        Ok(pairs) => {
+            Builder::new(source, layout).input(pairs, Mode::Exec).err().is_none_or(|fault| fault.message == NO_HANDLER)
+        }
+        Err(failure) => is_at_end(failure.token),
+    }
 }
 
 /// How far the grammar came.
@@ -126,6 +132,10 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
+    fn new(source: &'a Source, layout: &'a Layout) -> Self {
+        Self { source, layout, base: 0, depth: 0, deepest: 0 }
+    }
+
     fn input(&mut self, mut pairs: Pairs<'a>, mode: Mode) -> Checked<Block> {
         match pairs.next_back().and(pairs.peek()).filter(|_| mode == Mode::Eval) {
             Some(pair) => {

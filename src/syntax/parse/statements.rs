@@ -2,7 +2,7 @@
 
 use super::expressions::binary_op;
 use super::targets::{Purpose, bare_items, check_assignment, check_target, is_single_target};
-use super::{Builder, Pair, Parts, Rule, inner, invalid_syntax};
+use super::{Builder, NO_HANDLER, Pair, Parts, Rule, inner, invalid_syntax};
 use crate::syntax::Span;
 use crate::syntax::ast::{Alias, Block, Expr, ExprKind, For, Handler, Name, Stmt, StmtKind, Try, WithItem};
 use crate::syntax::error::{Checked, fail};
@@ -165,7 +165,7 @@ impl<'a> Builder<'a> {
     fn try_statement(&mut self, mut parts: Parts<'a>) -> Checked<Try> {
         let body = parts.required();
         if !matches!(parts.peek(), Some(Rule::handler | Rule::finally)) {
-            fail!(self.span_after(&body), "expected 'except' or 'finally' block");
+            fail!(self.span_after(&body), "{NO_HANDLER}");
         }
         let body = self.block(body)?;
         let mut handlers = Vec::new();

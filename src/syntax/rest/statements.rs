@@ -85,11 +85,14 @@ impl Writer<'_> {
             StmtKind::If { branches, otherwise } => self.resume_if(branches, otherwise),
             StmtKind::While { otherwise, .. } if self.is_paused_in_block(otherwise) => self.resume_block(otherwise),
             StmtKind::While { test, body, otherwise } => {
-                let again = |writer: &mut Self| writer.whole(statement);
                 if self.is_paused_in_block(body) {
-                    return self.resume_pass(body, again);
+                    return self.resume_pass(body, |writer| writer.whole(statement));
                 }
-                self.under(&format!("if {}:", self.remaining(test)), |writer| writer.resume_pass(body, again));
+                self.under(&format!("if {}:", self.remaining(test)), |writer| {
+                    if matches!(writer.block(body), Flow::Onward | Flow::Continue) {
+                        writer.whole(statement);
+                    }
+                });
                 self.clause("else:", otherwise);
                 Flow::Onward
             }

@@ -141,6 +141,7 @@ impl Scene<'_, '_> {
             ":=" if self.read(Rule::expression, self.at + 1).is_some() && left.description() != "name" => {
                 fail!(left.span, "cannot use assignment expressions with {}", left.description())
             }
+            "=" if start == self.line => Ok(()),
             "=" if bracket == Some(Bracket::Call) => self.keyword_argument(&left, start),
             "=" if !matches!(bracket, Some(Bracket::Field(_)))
                 && !self.is(start.wrapping_sub(1), &["return", "assert", "for", "="]) =>

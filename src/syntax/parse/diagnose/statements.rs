@@ -5,6 +5,7 @@ use crate::syntax::Span;
 use crate::syntax::ast::ExprKind;
 use crate::syntax::error::{Checked, Fault, fail};
 use crate::syntax::layout::mark;
+use crate::syntax::parse::NO_HANDLER;
 use crate::syntax::parse::targets::{Purpose, check_target};
 
 impl Scene<'_, '_> {
@@ -42,7 +43,7 @@ impl Scene<'_, '_> {
                 fail!(span, "'elif' block follows an 'else' block")
             }
             _ if self.at == self.line && self.previous_clause() == Some("try") => {
-                fail!(span, "expected 'except' or 'finally' block")
+                fail!(span, "{NO_HANDLER}")
             }
             _ => return Ok(()),
         };

@@ -1,0 +1,7 @@
+try:
+    ("a b"
+        .upper()
+        .index("z")
+        .real)
+except ValueError as error:
+    print(error.__traceback__.tb_lineno)
