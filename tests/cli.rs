@@ -114,7 +114,7 @@ fn a_missing_standard_module_is_explained() {
 
 #[test]
 fn a_file_that_hides_a_standard_module_is_named() {
-    let folder = folder_with(&[("glob.py", "import glob\nglob.glob")]);
+    let folder = folder_with(&[("glob.py", "import glob\nglob.iglob")]);
     assert_fails(run(pykont(&["glob.py"]).current_dir(&folder)), 1, "consider renaming");
 }
 
