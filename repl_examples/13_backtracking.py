@@ -62,4 +62,5 @@ def right_triangle():
 triangles = solutions(right_triangle())
 print(next(triangles), next(triangles), next(triangles))
 
-# Try: use copy.copy in place of fork. The triangles still work but the queens do not. What do the copies share?
+# Try: use copy.copy in place of fork, and the queens find no solution. What do the copies share?
+# Why would the triangles not mind?

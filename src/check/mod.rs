@@ -12,6 +12,7 @@ use crate::runtime::exec::execute;
 use crate::runtime::import::{EMBEDDED_PREFIX, compile_module};
 use crate::runtime::io::{describe_os_error, path_value};
 use crate::runtime::prelude::*;
+use crate::runtime::report::counted;
 
 const USAGE: &str = "\
 Usage: pykont check [--engine cps|frames] PATH...
@@ -119,7 +120,6 @@ fn run_examples(path: &Path) -> PyResult<(usize, usize)> {
 
 impl Totals {
     fn conclude(&self) -> u8 {
-        let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let all = format!("{} in {}", counted(self.examples, "example"), counted(self.files, "file"));
         let mut stdout = std::io::stdout();
         match self {

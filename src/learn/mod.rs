@@ -7,7 +7,7 @@ use std::io::Write;
 use lexopt::prelude::*;
 
 use crate::interpreter::{Settings, launch};
-use crate::repl::{Prompt, Stop, as_typed};
+use crate::repl::{Prompt, Stop};
 use crate::runtime::io::write_stdout;
 use crate::runtime::report::attempt;
 use lesson::{LESSONS, Lesson};
@@ -55,8 +55,7 @@ fn teach(lesson: &Lesson, number: usize, prompt: &mut Prompt) -> Result<(), Stop
     for step in lesson.steps() {
         show(&format!("\n{}\n\n", step.prose.trim()));
         for statement in step.statements() {
-            show(&as_typed(&statement));
-            prompt.run_statement(&statement)?;
+            prompt.demonstrate(&statement)?;
         }
         if waits && !step.code.is_empty() {
             match prompt.run_to_empty_line() {

@@ -19,24 +19,19 @@ use crate::interpreter::exit_status;
 use crate::runtime::error::ExceptionState;
 use crate::runtime::exec::{check_interrupt, engine, run_finalisers};
 use crate::runtime::import::{main_namespace, sys_attribute, sys_namespace};
-use crate::runtime::io::{flush_stdout, write_stderr};
+use crate::runtime::io::{flush_stdout, write_stderr, write_stdout};
 use crate::runtime::prelude::*;
 use crate::runtime::report::{attempt, colour, report_uncaught};
 
 /// Reads and runs input in `__main__` until it ends. Gives the exit status.
 pub fn run() -> u8 {
-    let mut prompt = Prompt::new();
+    let prompt = Prompt::new();
     if prompt.is_terminal() {
         let (version, engine) = (env!("CARGO_PKG_VERSION"), engine().name());
         prompt
             .say(&format!("pykont {version} (Python 3.14, {engine} engine)\nType :help for the commands, or exit.\n"));
     }
     prompt.run_to_end()
-}
-
-/// A statement as it would look had it been typed at the prompt.
-pub fn as_typed(statement: &str) -> String {
-    if colour::can_write_to("stdout") { with_prompts(&editor::paint("", statement)) } else { with_prompts(statement) }
 }
 
 /// Why the prompt stops reading.
@@ -66,6 +61,20 @@ impl Prompt {
     /// Writes a message of the prompt's own, which is no part of the session.
     fn say(&self, text: &str) {
         attempt(write_stderr(text));
+    }
+
+    fn end_open_line(&mut self) {
+        if self.transcript.finish_line() {
+            self.reader.start_fresh_line();
+        }
+    }
+
+    /// Shows a statement as if it had been typed, and runs it.
+    pub fn demonstrate(&mut self, statement: &str) -> Result<(), Stop> {
+        let shown = if colour::can_write_to("stdout") { editor::paint("", statement) } else { statement.to_owned() };
+        let line_end = if self.transcript.finish_line() { "\n" } else { "" };
+        attempt(write_stdout(&format!("{line_end}{}", with_prompts(&shown))));
+        self.run_statement(statement).map(drop)
     }
 
     pub fn run_to_end(mut self) -> u8 {
@@ -100,9 +109,7 @@ impl Prompt {
         let mut text = String::new();
         loop {
             attempt(flush_stdout());
-            if self.transcript.finish_line() && self.is_terminal() {
-                self.say("\n");
-            }
+            self.end_open_line();
             let (name, default) =
                 if text.is_empty() { ("ps1", input::FIRST_PROMPT) } else { ("ps2", input::NEXT_PROMPT) };
             let prompt = sys_attribute(name).and_then(|prompt| attempt(ops::str(&prompt)));
@@ -123,10 +130,11 @@ impl Prompt {
     }
 
     /// Runs one statement or command, and reports an error. Gives whether it went well.
-    pub fn run_statement(&mut self, statement: &str) -> Result<bool, Stop> {
+    fn run_statement(&mut self, statement: &str) -> Result<bool, Stop> {
         let namespace = main_namespace();
         match statement.trim() {
             word @ ("exit" | "quit") if namespace.get_name(word).is_none() => return Err(Stop::Exit(0)),
+            "help" if namespace.get_name("help").is_none() => return self.run_statement(":help"),
             command if commands::is_save(command) => {
                 self.say(&self.transcript.save(command));
                 return Ok(true);
@@ -146,8 +154,9 @@ impl Prompt {
             return Err(Stop::Exit(status));
         }
         remember_last(&exception);
-        if self.transcript.finish_line() && self.is_terminal() || exception.is_instance(Exc::KeyboardInterrupt.class())
-        {
+        self.end_open_line();
+        if exception.is_instance(Exc::KeyboardInterrupt.class()) {
+            // The terminal has echoed ^C.
             self.say("\n");
         }
         report_uncaught(&exception);

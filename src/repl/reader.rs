@@ -29,6 +29,12 @@ impl Reader {
         self.editor.as_mut().map_or_else(|| read_plain(prompt), |editor| editor.read(prompt, earlier))
     }
 
+    pub fn start_fresh_line(&mut self) {
+        if let Some(editor) = &mut self.editor {
+            editor.start_fresh_line();
+        }
+    }
+
     pub fn remember(&mut self, input: &str) {
         if let Some(editor) = &mut self.editor {
             editor.remember(input);

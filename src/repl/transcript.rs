@@ -9,7 +9,7 @@ use super::commands::unquoted;
 use super::input::{indent_of, with_prompts};
 use crate::runtime::io::{Intercept, Stream, describe_os_error, intercept};
 use crate::runtime::prelude::*;
-use crate::runtime::report::{attempt, summarise};
+use crate::runtime::report::{attempt, counted, summarise};
 
 /// Older inputs are dropped past this size, so that an endless session runs in flat memory.
 const BYTES_KEPT: usize = 1 << 20;
@@ -95,7 +95,7 @@ impl Transcript {
             Ok(()) if self.dropped > 0 => {
                 format!("Saved the last {count} inputs to {path}. The {} before them were not kept.\n", self.dropped)
             }
-            Ok(()) => format!("Saved {count} input{} to {path}\n", if count == 1 { "" } else { "s" }),
+            Ok(()) => format!("Saved {} to {path}\n", counted(count, "input")),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 format!("{path} already exists. To overwrite it: :save! {path}\n")
             }

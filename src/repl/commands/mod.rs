@@ -179,5 +179,6 @@ fn time(context: &Context, expression: &str) -> Outcome {
 
 fn help(_: &Context, _: &str) -> Outcome {
     let line = |it: &Command| format!("{:15}{}\n", format!(":{} {}", it.name, it.arguments), it.summary);
-    Ok(write_stdout(&COMMANDS.iter().map(line).collect::<String>())?)
+    let others = "help(thing) describes a Python object. Tab completes, and exit leaves.\n";
+    Ok(write_stdout(&(COMMANDS.iter().map(line).collect::<String>() + others))?)
 }

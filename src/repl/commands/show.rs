@@ -91,7 +91,7 @@ fn listing(frame: &Obj<Frame>) -> String {
             let column = span.start - source.line_start(number).unwrap_or(span.start);
             let before = display_width(&line.get(..column as usize).unwrap_or_default().replace('\t', "    "));
             let marked = display_width(source.slice(span).lines().next().unwrap_or_default());
-            text += &format!("  {:width$} | {:before$}{}\n", "", "", "^".repeat(marked.max(1)));
+            text += &format!("  {:width$} | {}{}\n", "", " ".repeat(before), "^".repeat(marked.max(1)));
         }
     }
     text

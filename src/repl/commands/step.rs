@@ -10,6 +10,7 @@ use crate::runtime::exec::generator::{self, Resumed, frame_of};
 use crate::runtime::exec::{Frame, State, check_interrupt, run_finalisers};
 use crate::runtime::io::write_stdout;
 use crate::runtime::prelude::*;
+use crate::runtime::report::counted;
 
 /// How many of a chain's innermost frames are watched for changes.
 const FRAMES_WATCHED: usize = 8;
@@ -50,10 +51,6 @@ fn require_name(word: &str) -> Outcome {
     let is_name = word.starts_with(|first| first == '_' || unicode_ident::is_xid_start(first))
         && word.chars().all(unicode_ident::is_xid_continue);
     if is_name { Ok(()) } else { Err(Fault::Refused(format!("{word} is not a variable's name."))) }
-}
-
-fn steps(count: usize) -> String {
-    format!("{count} step{}", if count == 1 { "" } else { "s" })
 }
 
 /// Resumes once and reports. Gives whether it yielded.
@@ -118,7 +115,7 @@ pub(super) fn back(context: &Context, arguments: &str) -> Outcome {
         )));
     }
     let Some(kept) = past.len().checked_sub(count) else {
-        return Err(Fault::Refused(format!("{name} can go back only {}.", steps(past.len()))));
+        return Err(Fault::Refused(format!("{name} can go back only {}.", counted(past.len(), "step"))));
     };
     let rewound = call_method(&past.split_off(kept)[0], "resume", &[])?;
     let place = bind(context, name, &rewound, past)?;
@@ -127,7 +124,7 @@ pub(super) fn back(context: &Context, arguments: &str) -> Outcome {
         continuations("discard", &abandoned)?;
     }
     let variables = frame_of(&rewound).map(|frame| Before::of(None).changes(frame)).unwrap_or_default();
-    Ok(write_stdout(&format!("went back {}, and is {place}\n{variables}", steps(count)))?)
+    Ok(write_stdout(&format!("went back {}, and is {place}\n{variables}", counted(count, "step")))?)
 }
 
 pub(super) fn fork(context: &Context, arguments: &str) -> Outcome {

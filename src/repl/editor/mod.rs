@@ -93,6 +93,14 @@ impl LineEditor {
         }
     }
 
+    /// A screen's width of spaces wraps only if the line has text on it. A newline would leave an empty
+    /// line where the Enter that answered `input()` had already ended it.
+    pub fn start_fresh_line(&mut self) {
+        let filler = self.editor.dimensions().map_or("\n".to_owned(), |(columns, _)| " ".repeat(columns.into()));
+        let mut stdout = std::io::stdout();
+        write!(stdout, "{filler}\r").and_then(|()| stdout.flush()).ok();
+    }
+
     pub fn read(&mut self, prompt: &str, earlier: &str) -> Line {
         let Some(assistant) = self.editor.helper_mut() else { return Line::End };
         earlier.clone_into(&mut assistant.earlier);

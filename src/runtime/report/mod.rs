@@ -24,6 +24,11 @@ pub fn attempt<T>(result: PyResult<T>) -> Option<T> {
     result.map_err(Raised::take).ok()
 }
 
+/// "1 step", "2 steps"
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// An attribute that can be read and is not `None`.
 fn attribute(object: &Value, name: &str) -> Option<Value> {
     attempt(find_attr(object, name))?.filter(|value| !value.is_none())

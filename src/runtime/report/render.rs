@@ -1,7 +1,7 @@
 //! A whole report: an exception with its causes, and the members of groups in their boxes.
 
 use super::summary::{group_members, summary_parts};
-use super::{Entry, format_stack, hints, limit_stack};
+use super::{Entry, counted, format_stack, hints, limit_stack};
 use crate::heap::Word;
 use crate::runtime::error::ExceptionState;
 use crate::runtime::objects::frames::traceback_entries;
@@ -46,10 +46,6 @@ fn predecessor(exception: &Value) -> Option<(Value, &'static str)> {
         return Some((cause, CAUSED));
     }
     (!context.is_none() && !state.suppress_context.get()).then_some((context, INTERRUPTED))
-}
-
-fn plural(count: usize) -> &'static str {
-    if count == 1 { "" } else { "s" }
 }
 
 struct Writer {
@@ -138,8 +134,7 @@ impl Writer {
             if at < width {
                 self.chain(member, traceback_of(member));
             } else {
-                let more = members.len() - width;
-                self.emit(&format!("and {more} more exception{}\n", plural(more)));
+                self.emit(&format!("and {}\n", counted(members.len() - width, "more exception")));
             }
             if at + 1 == count && std::mem::take(&mut self.box_is_open) {
                 self.rule("+------------------------------------");

@@ -1,6 +1,6 @@
 //! The `File "...", line N, in name` entries of a traceback or call stack.
 
-use super::{Excerpt, safe_repr};
+use super::{Excerpt, counted, safe_repr};
 use crate::runtime::exec::Frame;
 use crate::runtime::import::sys_attribute;
 use crate::runtime::prelude::*;
@@ -73,10 +73,8 @@ pub fn format_stack(entries: &[Entry]) -> Vec<String> {
     let mut shown = Vec::new();
     for run in entries.chunk_by(|a, b| (&a.file, a.line, &a.name) == (&b.file, b.line, &b.name)) {
         shown.extend(run.iter().take(REPEATS_SHOWN).map(Entry::render));
-        match run.len().saturating_sub(REPEATS_SHOWN) {
-            0 => {}
-            1 => shown.push("  [Previous line repeated 1 more time]\n".to_owned()),
-            more => shown.push(format!("  [Previous line repeated {more} more times]\n")),
+        if run.len() > REPEATS_SHOWN {
+            shown.push(format!("  [Previous line repeated {}]\n", counted(run.len() - REPEATS_SHOWN, "more time")));
         }
     }
     shown

@@ -25,6 +25,7 @@ for thing in (1, "text", [], (), object(), type("Slim", (), {"__slots__": ()})()
     except TypeError as error:
         print(error)
 
+gc.disable()
 node = Node()
 node.itself = node
 by_name, by_node, members = weakref.WeakValueDictionary(a=node), weakref.WeakKeyDictionary({node: 1}), weakref.WeakSet([node])

@@ -276,7 +276,8 @@ def signature(obj: Any, *, follow_wrapped: bool = True, **evaluation: Any) -> Si
 
 def getfullargspec(func: Any) -> FullArgSpec:
     whole = signature(
-        inspect.getattr_static(func, "__init__") if isinstance(func, type) else getattr(func, "__func__", func), follow_wrapped=False
+        inspect.getattr_static(func, "__init__") if isinstance(func, type) else getattr(func, "__func__", func),
+        follow_wrapped=False,
     )
 
     def of_kind(*kinds: int) -> list[Parameter]:

@@ -49,14 +49,14 @@ natives! { FUNCTIONS for "_traceback":
     }
 
     /// Return the source lines where a frame or traceback entry is, and the bytes of them that are running.
-    fn quote(place: &Value, /) -> PyResult<(Option<String>, Option<(usize, usize)>)> {
+    fn quote(place: &Value, /) -> PyResult<(Option<String>, Value)> {
         let entry = match (place.exact::<Frame>(), place.exact::<Traceback>()) {
             (Some(frame), _) => Entry::at(frame, frame.span()),
             (_, Some(step)) => Entry::at(&step.frame, step.span()),
             _ => raise!(TypeError, "expected a frame or traceback, not {}", place.type_name()),
         };
-        let Some(Excerpt { text, marked }) = entry.excerpt else { return Ok((None, None)) };
-        Ok((Some(text), marked.map(|marked| (marked.start, marked.end))))
+        let Some(Excerpt { text, marked }) = entry.excerpt else { return Ok((None, Value::NONE)) };
+        Ok((Some(text), marked.map(|marked| (marked.start, marked.end)).into()))
     }
 
     fn limit_stack(items: &Value, limit: OrNone<Index>, /) -> PyResult<Vec<Value>> {

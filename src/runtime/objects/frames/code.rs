@@ -63,7 +63,7 @@ fn bytecode(code: &Obj<Code>, part: BytecodePart) -> PyResult {
     BYTECODE_SERVICE.get().ok_or_else(no_bytecode)?(code, part)
 }
 
-pub fn code_flags(unit: &Unit) -> u32 {
+fn code_flags(unit: &Unit) -> u32 {
     let is_function = unit.kind == UnitKind::Function;
     let parent = unit.qualname.rsplit_once('.').map(|(parent, _)| parent);
     let bits = [

@@ -3,7 +3,7 @@
 mod code;
 mod locals;
 
-pub use code::{BytecodePart, CODE, code_flags, flags, set_bytecode_service, set_offset_service};
+pub use code::{BytecodePart, CODE, flags, set_bytecode_service, set_offset_service};
 pub use locals::{FrameLocals, locals_of};
 
 use crate::runtime::builtins::builtins;
