@@ -166,7 +166,7 @@ impl At {
     /// On to `next`, leaving the input as it is.
     #[inline(always)]
     pub fn proceed(self) -> Jump {
-        Jump::raw(Some(self.step.next.get()), self.frame, self.input)
+        Jump { stays: true, ..Jump::raw(Some(self.step.next.get()), self.frame, self.input) }
     }
 
     #[inline(always)]
@@ -184,7 +184,7 @@ impl At {
     /// On with the step's result.
     #[inline(always)]
     pub fn give(self, result: Value) -> Jump {
-        Jump { is_result: true, ..Jump::to(self.step.next.get(), self.frame, result) }
+        Jump { stays: true, is_result: true, ..Jump::to(self.step.next.get(), self.frame, result) }
     }
 }
 
@@ -195,16 +195,18 @@ pub struct Jump {
     to: Option<Cont>,
     frame: FrameRef,
     value: Word,
+    /// It goes to `next`, in the same frame.
+    stays: bool,
     is_result: bool,
     burns: bool,
     tidies: bool,
- garbage: [Word; 2],
+    garbage: [Word; 2],
 }
 
 impl Jump {
     #[inline(always)]
     fn raw(to: Option<Cont>, frame: FrameRef, value: Word) -> Jump {
-        Jump { to, frame, value, is_result: false, burns: false, tidies: false, garbage: [Word::NONE; 2] }
+        Jump { to, frame, value, stays: false, is_result: false, burns: false, tidies: false, garbage: [Word::NONE; 2] }
     }
 
     #[inline(always)]
@@ -250,8 +252,13 @@ impl Jump {
     }
 
     #[inline(always)]
+    fn has_garbage(&self) -> bool {
+        self.garbage[0].is_object() || self.garbage[1].is_object()
+    }
+
+    #[inline(always)]
     fn go(self, fuel: u32) -> PyResult {
-        if self.garbage[0].is_object() || self.garbage[1].is_object() {
+        if self.has_garbage() {
             return drop_and_go(self.to, self.frame, self.value, fuel, self.garbage[0], self.garbage[1]);
         }
         let Some(to) = self.to else {
@@ -353,14 +360,18 @@ unsafe fn run_fast<G: General, F: Fast, const STORES: bool>(
 ) -> PyResult {
     let at = At { step, frame, input };
     // SAFETY: this function is only installed in a `Closures<G, F>`.
-    let Some(jump) = (unsafe { &step.0.cast::<Closures<G, F>>().as_ref().fast })(at) else {
+    let Some(mut jump) = (unsafe { &step.0.cast::<Closures<G, F>>().as_ref().fast })(at) else {
         // SAFETY: as above.
         return unsafe { run_general::<G>(step, frame, input, fuel) };
     };
     if STORES && jump.is_result {
         // SAFETY: the jump owns its value, and `next` takes no input once the store is fused.
         let old = at.slot(step.destination.get()).replace(unsafe { Value::from_word(jump.value) });
-        return jump.dropping(Some(old)).go(fuel);
+        jump = jump.dropping(Some(old));
+    }
+    // A finaliser can ask where its object died.
+    if jump.has_garbage() && jump.stays {
+        at.pause();
     }
     jump.go(fuel)
 }

@@ -6,15 +6,15 @@ use super::flow::{Flow, Link};
 use crate::cps::closure::Unlinked;
 use crate::cps::operand::Operand;
 use crate::cps::steps::call::{self, Call};
+use crate::cps::steps::callee::{CachedGlobal, CachedMethod, Callee, LookedUp};
+use crate::cps::steps::operator::{self, Otherwise};
 use crate::cps::steps::{self, attribute, generator, variable};
 use crate::runtime::builtins::builtins;
 use crate::runtime::call::merge_keywords;
 use crate::runtime::native::BuiltinFunction;
 use crate::runtime::prelude::*;
-use crate::cps::steps::callee::{CachedGlobal, CachedMethod, Callee, LookedUp};
-use crate::cps::steps::operator::{self, Otherwise};
 use crate::syntax::Span;
-use crate::syntax::tree::{Arguments, Collection, Constant, Expr, ExprKind, Place, Variable};
+use crate::syntax::tree::{Arguments, Collection, Constant, Expr, ExprKind, Item, Place, Variable};
 
 /// The built-in function of this name, unless the program has replaced it.
 fn builtin(name: &str) -> Option<Value> {
@@ -35,9 +35,7 @@ impl Compiler<'_> {
         let names: Option<Vec<Value>> =
             arguments.keywords.iter().map(|(name, _)| Some(Name::new(name.as_ref()?).into())).collect();
         let Some(keywords) = names.filter(|_| arguments.positional.iter().all(|item| !item.starred)) else {
-            let callee = self.kept(callee)?;
-            let [positional, keywords] = self.gathered_arguments(arguments, callee.shared())?;
-            return Ok(self.produce(call::spread(callee, positional, keywords)));
+            return self.spreading_call(callee, arguments);
         };
         let values: Vec<_> = arguments
             .positional
@@ -47,7 +45,9 @@ impl Compiler<'_> {
             .collect();
         let site = Site { keywords, values, name: "", is_method: false };
         match &callee.kind {
-            ExprKind::Attribute(receiver, name) => self.method_call(callee.span, receiver, Site { name, is_method: true, ..site }),
+            ExprKind::Attribute(receiver, name) => {
+                self.method_call(callee.span, receiver, Site { name, is_method: true, ..site })
+            }
             ExprKind::Variable(Variable { name, place }) => {
                 let site = Site { name, ..site };
                 let is_global = matches!(place, Place::Global | Place::Namespace);
@@ -60,12 +60,50 @@ impl Compiler<'_> {
         }
     }
 
+    fn spreading_call(&mut self, callee: &Expr, arguments: &Arguments) -> PyResult<Operand> {
+        let Arguments { positional, keywords } = arguments;
+        let values: Vec<_> =
+            positional.iter().map(|item| &item.value).chain(keywords.iter().map(|(_, value)| value)).collect();
+        // Spreading an iterator can have effects, which later arguments must see.
+        let first_starred = positional.iter().position(|item| item.starred).unwrap_or(values.len());
+        let is_variable = |value: &&Expr| self.is_in_place(value);
+        if matches!(keywords[..], [] | [(None, _)]) && values.iter().skip(first_starred + 1).all(is_variable) {
+            let mut operands = self.operands(&[&[callee][..], &values].concat())?.into_iter();
+            let callee = operands.next().unwrap_or(NONE);
+            let positional =
+                positional.iter().zip(&mut operands).map(|(item, operand)| (operand, item.starred)).collect();
+            return Ok(self.produce(call::spread_at_once(callee, positional, operands.next())));
+        }
+        let callee = self.kept(callee)?;
+        let [positional, keywords] = self.gathered_arguments(arguments, callee.shared())?;
+        Ok(self.produce(call::spread(callee, positional, keywords)))
+    }
+
+    /// `super(class, object).name(...)`, without making the `super` object.
+    fn super_call(&mut self, [maker, class, object]: [&Expr; 3], attribute: Span, site: &Site) -> PyResult<Operand> {
+        let (receiver, method, flag) = (self.temporary(), self.temporary(), self.temporary());
+        self.within(attribute, |this| {
+            let operands = this.operands(&[maker, class, object])?;
+            Ok(this.then(attribute::find_inherited(operands, Name::new(site.name), receiver)))
+        })?;
+        let operands = [vec![Operand::Temporary(receiver)], self.operands(&site.values)?].concat();
+        let callee = LookedUp { value: Operand::Temporary(method), takes_receiver: Some(flag) };
+        Ok(self.produce(Call { callee, operands, keywords: site.keywords.clone() }.step()))
+    }
+
     fn ordinary_call(&mut self, callee: &Expr, site: &Site) -> PyResult<Operand> {
         let mut operands = self.operands(&[&[callee][..], &site.values].concat())?;
         Ok(self.call_step(LookedUp { value: operands.remove(0), takes_receiver: None }, operands, site))
     }
 
     fn method_call(&mut self, attribute: Span, receiver: &Expr, site: Site) -> PyResult<Operand> {
+        if let ExprKind::Call(maker, Arguments { positional, keywords }) = &receiver.kind
+            && matches!(&maker.kind, ExprKind::Variable(variable) if &*variable.name == "super")
+            && let ([Item { value: class, starred: false }, Item { value: object, starred: false }], []) =
+                (&positional[..], &keywords[..])
+        {
+            return self.super_call([maker, class, object], attribute, &site);
+        }
         // In a chain of calls over several lines, each is blamed from its own name on.
         let source = &self.code.unit.source;
         let name_start = attribute.end.saturating_sub(site.name.len() as u32);
@@ -162,7 +200,11 @@ impl Compiler<'_> {
         let stop = self.detached(generator::stop());
         call.done.set(stop);
         self.open(call, &[Link::Landing]);
-        if let Operand::Temporary(slot) = generator { self.produce(variable::clear_and_pass(*slot)) } else { Operand::Input }
+        if let Operand::Temporary(slot) = generator {
+            self.produce(variable::clear_and_pass(*slot))
+        } else {
+            Operand::Input
+        }
     }
 
     /// A list of the positional arguments, and a dictionary of the keywords or `None`. `callee` is for error messages.

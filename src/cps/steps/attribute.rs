@@ -4,6 +4,7 @@ use super::{call, general, performing};
 use crate::cps::closure::{At, General, Unlinked, fast, fast_value};
 use crate::cps::operand::{Operand, Shape, Slot, by_shape};
 use crate::runtime::call::begin_call;
+use crate::runtime::class::find_super_method;
 use crate::runtime::exec::Read;
 use crate::runtime::prelude::*;
 
@@ -46,5 +47,22 @@ pub fn find_callee(receiver: u32, name: Name, callee: u32) -> Unlinked {
         at.proceed()
     };
     let general = general(move |at| Ok(found(at, at.step.cache.find_method(&at.slot(receiver).get(), name)?)));
-    fast!(general, |at| at.step.cache.method(&at.lend_slot(receiver)).map(|(method, takes)| found(at, (method.clone(), takes))))
+    fast!(general, |at| at
+        .step
+        .cache
+        .method(&at.lend_slot(receiver))
+        .map(|(method, takes)| found(at, (method.clone(), takes))))
+}
+
+/// The same for `super(class, object).name`, whose operands those three are. The receiver goes in slot `receiver`,
+/// and the callee after it.
+pub fn find_inherited(operands: Vec<Operand>, name: Name, receiver: u32) -> Unlinked {
+    Unlinked::general(move |at| {
+        let [maker, class, object] = [0, 1, 2].map(|index| operands[index].take(at));
+        let (object, method, takes_receiver) = find_super_method(&maker, class, object, name)?;
+        at.slot(receiver).fill(object);
+        at.slot(receiver + 1).fill(method);
+        at.slot(receiver + 2).fill(takes_receiver.into());
+        Ok(at.proceed())
+    })
 }

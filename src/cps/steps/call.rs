@@ -8,7 +8,7 @@ use crate::cps::closure::{At, Cont, General, Jump, Unlinked, fast_value};
 use crate::cps::operand::{Operand, Shape};
 use crate::cps::unwind;
 use crate::heap::Word;
-use crate::runtime::call::{Begun, OwnedArgs, begin_call};
+use crate::runtime::call::{Begun, OwnedArgs, begin_call, with_spread};
 use crate::runtime::exec::generator::{frame_of, wrap_as};
 use crate::runtime::exec::{CallCache, Frame, FrameRef, Function, Generator, stack};
 
@@ -61,9 +61,12 @@ pub fn carry_on(at: At, begun: Begun) -> PyResult<Jump> {
 
 #[inline(always)]
 fn call_values(at: At, callee: &Value, args: Args) -> PyResult<Jump> {
-    let native = match callee.exact::<MethodDescriptor>() {
-        Some(method) => Some(method.def),
-        None => callee.exact::<BuiltinFunction>().filter(|it| it.receiver.is_unbound()).map(|function| function.def),
+    let native = if let Some(method) = callee.exact::<MethodDescriptor>() {
+        Some(method.def)
+    } else if let Some(function) = callee.exact::<BuiltinFunction>() {
+        function.receiver.is_unbound().then_some(function.def)
+    } else {
+        callee.exact::<Class>().and_then(|class| class.native_constructor.get())
     };
     if let Some(def) = native.filter(|def| !def.signature.switches) {
         return Ok(at.give((def.call)(args.values, args.names)?));
@@ -103,7 +106,8 @@ impl<C: Callee> Call<C> {
             let found = callee.find(at, operands).filter(|found| !found.leaves_out_receiver)?;
             let return_to = at.step.landing.get().position();
             let Some(function) = found.value.exact::<Function>() else {
-                let class = found.value.exact::<Class>().filter(|it| !it.is_builtin && stack::has_room_above(at.frame))?;
+                let class =
+                    found.value.exact::<Class>().filter(|it| !it.is_builtin && stack::has_room_above(at.frame))?;
                 let frame = construction(at.step, at.frame, at.input_word(), class, operands)?;
                 let entry = frame.position.get();
                 at.pause();
@@ -112,7 +116,14 @@ impl<C: Callee> Call<C> {
             };
             let plan = cache.plan(function, operands.len()).filter(|_| stack::has_room_above(at.frame))?;
             let function = callee.take(at, found).into_exact().ok()?;
-            let frame = Frame::planned(function, plan, operands.len(), 0, #[inline(always)] |index| operands[index].take(at));
+            let frame = Frame::planned(
+                function,
+                plan,
+                operands.len(),
+                0,
+                #[inline(always)]
+                |index| operands[index].take(at),
+            );
             at.pause();
             Some(match plan.flavor {
                 Some(flavor) => at.give(wrap_as(frame, flavor)),
@@ -133,17 +144,25 @@ impl<C: Callee> Call<C> {
     }
 
     pub fn len(self, builtin: Value) -> Unlinked {
-        self.shortcut(builtin, #[inline(always)] |at, argument| {
-            let len = argument.with(at, ops::builtin_len)?;
-            Some(at.give(Value::from_doubled(2 * len as i64)).dropping(argument.release(at)))
-        })
+        self.shortcut(
+            builtin,
+            #[inline(always)]
+            |at, argument| {
+                let len = argument.with(at, ops::builtin_len)?;
+                Some(at.give(Value::from_doubled(2 * len as i64)).dropping(argument.release(at)))
+            },
+        )
     }
 
     /// The argument is in a slot, which holds the generator while it runs.
     pub fn next(self, builtin: Value) -> Unlinked {
-        self.shortcut(builtin, #[inline(always)] |at, argument| {
-            argument.with(at, |it| generator::resume(at, &it.exact::<Generator>()?.frame, true, || Value::NONE))
-        })
+        self.shortcut(
+            builtin,
+            #[inline(always)]
+            |at, argument| {
+                argument.with(at, |it| generator::resume(at, &it.exact::<Generator>()?.frame, true, || Value::NONE))
+            },
+        )
     }
 
     /// `receiver.name(argument)`, where `fast` knows the method for the native types that it accepts.
@@ -157,23 +176,35 @@ impl<C: Callee> Call<C> {
     }
 
     pub fn send(self) -> Unlinked {
-        self.method_shortcut(#[inline(always)] |at, receiver, sent| {
-            let is_none = sent.word(at) == Word::NONE;
-            receiver.with(at, |it| generator::resume(at, frame_of(it)?, is_none, || sent.take(at)))
-        })
+        self.method_shortcut(
+            #[inline(always)]
+            |at, receiver, sent| {
+                let is_none = sent.word(at) == Word::NONE;
+                receiver.with(at, |it| generator::resume(at, frame_of(it)?, is_none, || sent.take(at)))
+            },
+        )
     }
 
     pub fn append(self) -> Unlinked {
-        self.method_shortcut(#[inline(always)] |at, receiver, item| {
-            receiver.with(at, |list| list.exact::<List>().map(|list| list.push(item.take(at))))?;
-            Some(at.give(Value::NONE).dropping(receiver.release(at)))
-        })
+        self.method_shortcut(
+            #[inline(always)]
+            |at, receiver, item| {
+                receiver.with(at, |list| list.exact::<List>().map(|list| list.push(item.take(at))))?;
+                Some(at.give(Value::NONE).dropping(receiver.release(at)))
+            },
+        )
     }
 }
 
 /// The frame of `__init__` on a new instance, if this is the class that the cache knows.
 #[inline(never)]
-fn construction(step: Cont, frame: FrameRef, input: Word, class: &Obj<Class>, arguments: &[Operand]) -> Option<Gc<Frame>> {
+fn construction(
+    step: Cont,
+    frame: FrameRef,
+    input: Word,
+    class: &Obj<Class>,
+    arguments: &[Operand],
+) -> Option<Gc<Frame>> {
     let at = At::rejoin(step, frame, input);
     let init: Gc<Function> = step.cache.initialiser(class)?.into_exact().ok()?;
     if !init.code.takes_exactly(arguments.len() + 1) || init.code.is_resumable() {
@@ -184,6 +215,17 @@ fn construction(step: Cont, frame: FrameRef, input: Word, class: &Obj<Class>, ar
     let frame = Frame::with_arguments(init, arguments.len() + 1, 1, argument);
     frame.make_constructor(instance);
     Some(frame)
+}
+
+/// A call with `*` or one `**`, whose operands were all evaluated before any needs spreading.
+pub fn spread_at_once(callee: Operand, positional: Vec<(Operand, bool)>, mapping: Option<Operand>) -> Unlinked {
+    Unlinked::general(move |at| {
+        let callee = callee.take(at);
+        let items: SmallVec<[(Value, bool); 4]> =
+            positional.iter().map(|(item, starred)| (item.take(at), *starred)).collect();
+        let mapping = mapping.as_ref().map(|mapping| mapping.take(at));
+        with_spread(&callee, &items, mapping.as_ref(), |args| carry_on(at, begin_call(&callee, args)?))
+    })
 }
 
 /// A call whose arguments were gathered in a list, and in a dictionary or `None`.

@@ -29,21 +29,21 @@ pub fn set(container: Operand, key: Operand, value: Operand) -> Unlinked {
 pub fn unpack(source: Operand, slots: Vec<u32>, starred: Option<usize>) -> Unlinked {
     let (subject, targets) = (source.clone(), slots.clone());
     let general = general(move |at| {
-        let items = ops::unpack(&subject.take(at), targets.len(), starred)?;
-        targets.iter().zip(items).for_each(|(&slot, item)| at.slot(slot).set(item));
+        let source = subject.take(at);
+        let store = |(&slot, item): (&u32, Value)| at.slot(slot).set(item);
+        match ops::tuple_items(&source).filter(|items| items.len() == targets.len() && starred.is_none()) {
+            Some(items) => targets.iter().zip(items.iter().cloned()).for_each(store),
+            None => targets.iter().zip(ops::unpack(&source, targets.len(), starred)?).for_each(store),
+        }
         Ok(at.proceed())
     });
     #[inline(always)]
     fn spread(at: At, source: &impl Shape, slots: &[u32]) -> Option<Jump> {
-        let len = |source: &Value| {
-            source.exact::<Tuple>().map(|it| it.items().len()).or_else(|| source.exact::<List>().map(|it| it.len()))
-        };
-        source.with(at, len).filter(|&len| len == slots.len())?;
-        let sequence = source.take(at);
-        for (index, &slot) in slots.iter().enumerate() {
-            at.slot(slot).set(ops::quick_item(&sequence, &Value::from_doubled(2 * index as i64)).unwrap_or_default());
-        }
-        drop(sequence);
+        source
+            .with(at, |source| source.exact::<Tuple>().filter(|tuple| tuple.items().len() == slots.len()).map(drop))?;
+        let tuple = source.take(at).into_exact::<Tuple>().ok()?;
+        slots.iter().zip(tuple.items()).for_each(|(&slot, item)| at.slot(slot).set(item.clone()));
+        tuple.drop_inline();
         Some(at.proceed().tidying())
     }
     match (&slots[..], source) {

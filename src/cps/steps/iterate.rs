@@ -3,7 +3,7 @@
 use super::{general, generator, never};
 use crate::cps::closure::{Jump, Unlinked, fast, fast_value};
 use crate::cps::operand::{Operand, Shape};
-use crate::runtime::containers::{ListIterator, RangeIterator};
+
 use crate::runtime::exec::Generator;
 use crate::runtime::prelude::*;
 
@@ -25,11 +25,7 @@ pub fn advance(slot: u32) -> Unlinked {
         if let Some(generator) = iterator.exact::<Generator>() {
             return generator::resume(at, &generator.frame, true, || Value::NONE);
         }
-        let item = match iterator.exact::<RangeIterator>() {
-            Some(range) => range.advance(),
-            None => iterator.exact::<ListIterator>().and_then(|list| ops::quick_next(list)),
-        };
-        Some(at.give(item?).burning())
+        Some(at.give(ops::quick_step(&iterator)?).burning())
     })
 }
 

@@ -1,7 +1,5 @@
 //! The arguments of a call, which need no tuple or dictionary.
 
-use smallvec::SmallVec;
-
 use crate::runtime::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -34,14 +32,7 @@ impl<'a> Args<'a> {
     /// Runs `work` on these arguments with one more in front.
     #[inline]
     pub fn with_first<R>(self, first: &Value, work: impl FnOnce(Args) -> R) -> R {
-        match self.values {
-            [] => work(Args::new(std::slice::from_ref(first))),
-            [only] => work(Args { values: &[first.clone(), only.clone()], names: self.names }),
-            values => {
-                let values: SmallVec<[Value; 8]> = std::iter::once(first).chain(values).cloned().collect();
-                work(Args { values: &values, names: self.names })
-            }
-        }
+        crate::heap::with_prefix(first, self.values, |values| work(Args { values, names: self.names }))
     }
 
     pub fn to_owned(self) -> OwnedArgs {
@@ -66,10 +57,7 @@ impl OwnedArgs {
     pub fn new(positional: Vec<Value>, keywords: Option<&Dict>) -> PyResult<Self> {
         let mut args = Self { values: positional, names: Vec::new() };
         for (name, value) in keywords.map(Dict::pairs).unwrap_or_default() {
-            if name.as_str().is_none() {
-                raise!(TypeError, "keywords must be strings");
-            }
-            args.names.push(name);
+            args.names.push(super::spread::require_keyword(name)?);
             args.values.push(value);
         }
         Ok(args)

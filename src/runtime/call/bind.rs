@@ -5,12 +5,19 @@ use crate::runtime::prelude::*;
 use crate::runtime::text::closest_name;
 
 /// A frame for the call, not yet started. `first` goes before the arguments; `spare` slots go after the frame's own.
-pub fn bind_arguments(
-    function: &Obj<Function>,
-    first: Option<&Value>,
-    args: Args,
-    spare: usize,
-) -> PyResult<Gc<Frame>> {
+#[inline]
+pub fn frame_for(function: &Obj<Function>, first: Option<&Value>, args: Args, spare: usize) -> PyResult<Gc<Frame>> {
+    let skipped = usize::from(first.is_some());
+    let count = skipped + args.values.len();
+    if !args.names.is_empty() || !function.code.takes_exactly(count) {
+        return bind_arguments(function, first, args, spare);
+    }
+    let argument = |at: usize| first.filter(|_| at == 0).unwrap_or_else(|| &args.values[at - skipped]).clone();
+    Ok(Frame::with_arguments(function.to_gc(), count, spare, argument))
+}
+
+#[inline(never)]
+fn bind_arguments(function: &Obj<Function>, first: Option<&Value>, args: Args, spare: usize) -> PyResult<Gc<Frame>> {
     let code = &function.code;
     code.prepare()?;
     let parameters = code.parameters.0;

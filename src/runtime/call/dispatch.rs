@@ -1,6 +1,6 @@
 //! Works out what a call means. Python code is not run here: its frame is handed back to be run.
 
-use super::bind_arguments;
+use super::frame_for;
 use crate::runtime::class::{BoundMethod, bind_attribute, takes_receiver};
 use crate::runtime::exec::{self, Frame, FrameRef, Function};
 use crate::runtime::native::{BuiltinFunction, MethodDescriptor, Role};
@@ -29,6 +29,9 @@ pub fn call_with(callee: &Value, args: Args) -> PyResult {
         return method.def.invoke(args);
     }
     guard_depth()?;
+    if let Some(function) = callee.exact::<BuiltinFunction>() {
+        return function.call(args);
+    }
     match begin(callee, None, args, false)? {
         Begun::Done(result) | Begun::Switch(_, Ok(result)) => Ok(result),
         Begun::Frame(frame) => exec::run_frame(frame),
@@ -51,7 +54,7 @@ pub fn begin_call(callee: &Value, args: Args) -> PyResult<Begun> {
 
 fn begin(callee: &Value, first: Option<&Value>, args: Args, may_switch: bool) -> PyResult<Begun> {
     if let Some(function) = callee.exact::<Function>() {
-        return Ok(Frame::begin(bind_arguments(function, first, args, 0)?));
+        return Ok(Frame::begin(frame_for(function, first, args, 0)?));
     }
     if let Some(first) = first {
         guard_depth()?;
@@ -81,6 +84,11 @@ fn begin(callee: &Value, first: Option<&Value>, args: Args, may_switch: bool) ->
         raise!(TypeError, "'{}' object is not callable", callee.type_name());
     };
     guard_depth()?;
+    if let Some(native) =
+        method.exact::<MethodDescriptor>().filter(|it| !it.def.signature.switches && takes_receiver(&method))
+    {
+        return args.with_first(callee, |args| native.def.invoke(args)).map(Begun::Done);
+    }
     if takes_receiver(&method) {
         return begin(&method, Some(callee), args, may_switch);
     }
@@ -120,6 +128,9 @@ pub fn construct(class: &Obj<Class>, args: Args) -> PyResult {
 }
 
 fn begin_construction(class: &Obj<Class>, args: Args) -> PyResult<Begun> {
+    if let Some(constructor) = class.native_constructor.get() {
+        return constructor.invoke(args).map(Begun::Done);
+    }
     if let ([only], []) = (args.values, args.names)
         && class.is(class_of::<Class>())
     {
@@ -140,7 +151,7 @@ fn begin_construction(class: &Obj<Class>, args: Args) -> PyResult<Begun> {
     };
     let result = match init.exact::<Function>() {
         Some(init) if !init.code.is_resumable() => {
-            let frame = bind_arguments(init, Some(&object), args, 1)?;
+            let frame = frame_for(init, Some(&object), args, 1)?;
             frame.make_constructor(object);
             return Ok(Begun::Frame(frame));
         }

@@ -6,6 +6,6 @@ mod dispatch;
 mod spread;
 
 pub use args::{Args, Keywords, OwnedArgs};
-pub use bind::bind_arguments;
+pub use bind::frame_for;
 pub use dispatch::{Begun, begin_call, call, call_method, call_with, construct, initialiser_of, is_callable};
-pub use spread::{extend_arguments, merge_keywords};
+pub use spread::{extend_arguments, merge_keywords, with_spread};

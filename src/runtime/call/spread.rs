@@ -1,5 +1,7 @@
 //! `*iterable` and `**mapping` in a call.
 
+use smallvec::SmallVec;
+
 use crate::runtime::prelude::*;
 
 /// The callee as CPython names it in these errors.
@@ -37,4 +39,46 @@ pub fn merge_keywords(keywords: &Dict, mapping: &Value, callee: &Value) -> PyRes
         keywords.set(name, value)?;
     }
     Ok(())
+}
+
+/// Runs `work` on the arguments of `callee(..., *starred, ..., **mapping)`. Each item says whether it is starred.
+pub fn with_spread<R>(
+    callee: &Value,
+    items: &[(Value, bool)],
+    mapping: Option<&Value>,
+    work: impl FnOnce(Args) -> PyResult<R>,
+) -> PyResult<R> {
+    let (mut values, mut names) = (SmallVec::<[Value; 8]>::new(), SmallVec::<[Value; 4]>::new());
+    for (item, is_starred) in items {
+        match item.exact::<Tuple>() {
+            _ if !is_starred => values.push(item.clone()),
+            Some(tuple) => values.extend(tuple.items().iter().cloned()),
+            None => {
+                let spread = List::default();
+                extend_arguments(&spread, item, Some(callee).filter(|_| items.len() == 1))?;
+                values.extend(spread.items.take());
+            }
+        }
+    }
+    if let Some(mapping) = mapping {
+        let merged = Dict::default();
+        let keywords = match mapping.exact::<Dict>() {
+            Some(dict) => &**dict,
+            None => merge_keywords(&merged, mapping, callee).map(|()| &merged)?,
+        };
+        let mut from = 0;
+        while let Some((at, name, value)) = keywords.entry_from(from) {
+            names.push(require_keyword(name)?);
+            values.push(value);
+            from = at + 1;
+        }
+    }
+    work(Args { values: &values, names: &names })
+}
+
+pub(super) fn require_keyword(name: Value) -> PyResult {
+    if name.as_str().is_none() {
+        raise!(TypeError, "keywords must be strings");
+    }
+    Ok(name)
 }

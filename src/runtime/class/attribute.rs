@@ -3,6 +3,7 @@
 use super::{bind_attribute, is_data_descriptor, takes_receiver, write_descriptor};
 use crate::runtime::error::{ExceptionState, unless};
 use crate::runtime::native::{MethodDescriptor, spec_of};
+use crate::runtime::objects::descriptors::Super;
 use crate::runtime::prelude::*;
 
 #[inline]
@@ -37,6 +38,19 @@ pub fn find_method(object: &Value, name: Name) -> PyResult<(Value, bool)> {
         return Ok((method, true));
     }
     Ok((get_attr(object, name)?, false))
+}
+
+/// `find_method` for `maker(class, object).name(...)`, where `maker` is probably `super`. It gives the receiver first.
+#[inline]
+pub fn find_super_method(maker: &Value, class: Value, object: Value, name: Name) -> PyResult<(Value, Value, bool)> {
+    if maker.exact::<Class>().is_some_and(|maker| maker.is(class_of::<Super>()))
+        && let (Some(class), Some(_)) = (class.exact::<Class>(), object.exact::<Instance>())
+        && let Some(method) = Super::lookup_after(class, object.class(), name).filter(takes_receiver)
+    {
+        return Ok((object, method, true));
+    }
+    let receiver = call(maker, &[class, object])?;
+    find_method(&receiver, name).map(|(method, takes_receiver)| (receiver, method, takes_receiver))
 }
 
 fn search(object: &Value, name: Name) -> PyResult<Option<Value>> {

@@ -2,7 +2,7 @@
 
 use super::ClassParts;
 use crate::heap::KIND_LIMIT;
-use crate::runtime::native::{NativeType, define_all, kinds, spec_of};
+use crate::runtime::native::{NativeType, Role, define_all, kinds, spec_of};
 use crate::runtime::prelude::*;
 
 thread_local! {
@@ -45,6 +45,10 @@ impl Class {
         spec.methods.iter().for_each(|table| define_all(&class.dict, table, Some(class)));
         if let Some(prepare) = spec.prepare {
             prepare(class);
+        }
+        if !spec.wrapped && class.mro().all(|it| it.bases.is_empty() || it.dict.get_name("__init__").is_none()) {
+            let mut defs = spec.methods.iter().copied().flatten();
+            class.native_constructor.set(defs.rfind(|def| def.signature.role == Role::New));
         }
         class
     }

@@ -106,7 +106,12 @@ pub fn bind_attribute(attribute: Value, object: Option<&Value>, owner: &Obj<Clas
         return Ok(method.function.get());
     }
     match attribute.class().special(Special::Get) {
-        Some(get) => guard_depth().and_then(|()| call(&get, &[attribute, object.into(), owner.into()])),
+        Some(get) => {
+            guard_depth()?;
+            crate::heap::with_slice([&attribute, object.unwrap_or(&Value::NONE), &owner.into()], |values| {
+                call(&get, values)
+            })
+        }
         None => Ok(attribute),
     }
 }

@@ -28,6 +28,8 @@ native_type! {
         /// How many `__slots__` it and its bases declare.
         pub slot_count: u32,
         pub is_abstract: Cell<bool>,
+/// For a native type, its `#[new]` function, if calling the class means no more than that.
+pub native_constructor: Cell<Option<&'static NativeDef>>,
         pub(super) has_finaliser: Cell<bool>,
         pub(super) shapes: Plain<Shapes>,
         version: Cell<u32>,
@@ -70,6 +72,7 @@ impl Class {
             has_dict: parts.has_dict,
             slot_count: parts.slot_count,
             is_abstract: Cell::new(false),
+            native_constructor: Cell::new(None),
             has_finaliser: Cell::new(false),
             shapes: Plain::default(),
             version: Cell::new(fresh_version()),

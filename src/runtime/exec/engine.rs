@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::{Code, Frame, FrameRef, Function, stack};
-use crate::runtime::call::{Begun, bind_arguments};
+use crate::runtime::call::{Begun, frame_for};
 use crate::runtime::prelude::*;
 use crate::syntax::Span;
 
@@ -71,12 +71,7 @@ fn finish(begun: Begun) -> PyResult {
 }
 
 pub fn run_function(function: &Obj<Function>, args: Args) -> PyResult {
-    let frame = if args.names.is_empty() && function.code.takes_exactly(args.values.len()) {
-        Frame::with_arguments(function.to_gc(), args.values.len(), 0, |at| args.values[at].clone())
-    } else {
-        bind_arguments(function, None, args, 0)?
-    };
-    finish(Frame::begin(frame))
+    finish(Frame::begin(frame_for(function, None, args, 0)?))
 }
 
 /// Runs a module's or class's body with `namespace`, which is any mapping, as its locals.

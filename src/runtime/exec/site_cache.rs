@@ -8,13 +8,18 @@ use super::{Frame, FramePlan, Function};
 use crate::heap::{Lent, TEXT_KIND, Word};
 use crate::runtime::builtins::builtins;
 use crate::runtime::call::initialiser_of;
-use crate::runtime::class::{Property, SlotDescriptor, find_method, is_data_descriptor};
+use crate::runtime::class::{Property, SlotDescriptor, bind_attribute, find_method, is_data_descriptor, is_plain_data};
 use crate::runtime::import::Module;
+use crate::runtime::native::MethodDescriptor;
 use crate::runtime::prelude::*;
 use crate::syntax::tree::Place;
 
 /// Marks a key as a module dictionary's stamp, which could otherwise equal a layout.
 const MODULE_KEY: u64 = 1 << 63;
+/// Marks a key as made from the versions of a class and its metaclass.
+const CLASS_KEY: u64 = 1 << 62;
+/// In place of a field: the attribute comes from the class.
+const INHERITED: usize = usize::MAX;
 
 /// `key` says when the rest applies: it is a dictionary's stamp, an instance's layout, a class's version or a kind.
 struct Way {
@@ -123,7 +128,7 @@ impl SiteCache {
             return None;
         }
         // SAFETY: the dictionary holds the value until Python next runs.
-self.global_place(frame, place).map(|place| unsafe { Lent::new(place.word()) })
+        self.global_place(frame, place).map(|place| unsafe { Lent::new(place.word()) })
     }
 
     fn learn_global(&self, frame: &Obj<Frame>, name: Name, place: Place) {
@@ -176,25 +181,55 @@ self.global_place(frame, place).map(|place| unsafe { Lent::new(place.word()) })
     }
 
     pub fn read_attribute(&self, object: &Value, name: Name) -> PyResult<Read> {
-        let spilled = |instance: &Obj<Instance>| instance.field(self.way(instance.layout())?.index.get()).bound();
-        if let Some(value) = object.exact().and_then(spilled) {
-            return Ok(Read::Value(value));
-        }
-        let Some(instance) = object.exact::<Instance>().filter(|_| has_plain_reads(object.class())) else {
-            self.learn_module_entry(object, name);
-            return get_attr(object, name).map(Read::Value);
+        let key = match (object.exact::<Instance>(), object.exact::<Class>()) {
+            (Some(instance), _) => instance.layout(),
+            (_, Some(class)) => u64::from(class.version()) << 30 ^ u64::from(object.class().version()) | CLASS_KEY,
+            _ => method_key(object).unwrap_or(0),
         };
-        let descriptor = object.class().lookup(name).filter(is_data_descriptor);
-        if let Some(getter) = descriptor.as_ref().and_then(Value::exact::<Property>).map(|property| property.get.get())
-            && !getter.is_none()
-            && object.class().special(Special::GetAttr).is_none()
-        {
-            return Ok(Read::Getter(getter));
+        if self.way(key).is_none() {
+            self.learn_attribute(object, name, key);
         }
-        if let Some(field) = field_for(instance, name, descriptor.as_ref()) {
-            self.remember(instance.layout(), field, 0, &Value::UNBOUND);
+        let found = match (self.way(key).map(|way| way.index.get()), self.method_under(key)) {
+            (Some(INHERITED), Some(descriptor)) => {
+                match descriptor.exact::<Property>().map(|property| property.get.get()) {
+                    Some(getter) if !getter.is_none() => return Ok(Read::Getter(getter)),
+                    _ => Some(bind_attribute(descriptor.clone(), Some(object), object.class())?),
+                }
+            }
+            (Some(INHERITED), None) => object.exact::<Class>().unwrap_or(object.class()).lookup(name),
+            (Some(field), _) => object.exact::<Instance>().and_then(|instance| instance.field(field).bound()),
+            (None, _) => None,
+        };
+        found.map_or_else(|| get_attr(object, name), Ok).map(Read::Value)
+    }
+
+    /// A site can go straight to a field, to a descriptor that the class has, or to the class for its plain data.
+    #[inline(never)]
+    fn learn_attribute(&self, object: &Value, name: Name, key: u64) {
+        let class = object.class();
+        let inherited = class.lookup(name);
+        let descriptor = inherited.clone().filter(is_data_descriptor);
+        let is_default =
+            |method: Value| object.exact::<Class>().is_some() && method.exact::<MethodDescriptor>().is_some();
+        if key == 0 || !class.special(Special::GetAttribute).is_none_or(is_default) || class.native.dict.is_some() {
+            return self.learn_module_entry(object, name);
         }
-        get_attr(object, name).map(Read::Value)
+        if let Some(own) = object.exact::<Class>() {
+            let binds_to_nothing = |it: &Value| it.exact::<Function>().is_some() || is_plain_data(it);
+            if descriptor.is_none() && own.lookup(name).as_ref().is_some_and(binds_to_nothing) {
+                self.remember(key, INHERITED, 0, &Value::UNBOUND);
+            }
+            return;
+        }
+        let instance = object.exact::<Instance>();
+        if let Some(field) = instance.and_then(|instance| field_for(instance, name, descriptor.as_ref())) {
+            return self.remember(key, field, 0, &Value::UNBOUND);
+        }
+        let cannot_be_hidden = descriptor.as_ref().is_some_and(|it| it.class().is_builtin)
+            || instance.is_none_or(|it| it.has_shape() && descriptor.is_none());
+        if let Some(attribute) = inherited.filter(|_| cannot_be_hidden && class.special(Special::GetAttr).is_none()) {
+            self.remember(key, INHERITED, 0, &if is_plain_data(&attribute) { Value::UNBOUND } else { attribute });
+        }
     }
 
     /// Gives the old value, which is unbound if there was none.
@@ -203,8 +238,8 @@ self.global_place(frame, place).map(|place| unsafe { Lent::new(place.word()) })
         let instance = object.exact::<Instance>()?;
         let way = self.way(instance.layout())?;
         let field = instance.cells().get(way.index.get())?;
-instance.advance_to(way.detail.get());
-Some(field.replace(value()))
+        instance.advance_to(way.detail.get());
+        Some(field.replace(value()))
     }
 
     pub fn write_attribute(&self, object: &Value, name: Name, value: Value) -> PyResult<()> {
@@ -270,10 +305,6 @@ Some(field.replace(value()))
         }
         ops::is_true(value)
     }
-}
-
-fn has_plain_reads(class: &Obj<Class>) -> bool {
-    class.special(Special::GetAttribute).is_none() && class.native.dict.is_none()
 }
 
 /// The field that holds an attribute, given the class's data descriptor of that name.

@@ -1,10 +1,10 @@
 //! The iterator protocol.
 
 use super::call_unbound;
-use crate::runtime::containers::{IndexIterator, ListIterator, TupleIterator};
+use crate::runtime::containers::{IndexIterator, ListIterator, RangeIterator, TupleIterator};
 use crate::runtime::error::unless;
 use crate::runtime::exec::Generator;
-use crate::runtime::native::spec_of;
+use crate::runtime::native::{MethodDescriptor, spec_of};
 use crate::runtime::prelude::*;
 
 traced! {
@@ -27,6 +27,12 @@ impl Iter {
     #[inline]
     pub fn next(&self) -> PyResult<Option<Value>> {
         tick()?;
+        if let Some(generator) = self.iterator.exact::<Generator>() {
+            return Generator::next(generator);
+        }
+        if let Some(item) = quick_step(&self.iterator) {
+            return Ok(Some(item));
+        }
         guard_depth()?;
         next(&self.iterator)
     }
@@ -40,6 +46,14 @@ impl From<Iter> for Value {
     fn from(iter: Iter) -> Value {
         iter.iterator
     }
+}
+
+/// The items of a tuple, or of a subclass of it that iterates as one, such as a named tuple.
+#[inline]
+pub fn tuple_items(value: &Value) -> Option<&[Value]> {
+    let iterates_as_tuple =
+        || value.class().special(Special::Iter).is_some_and(|method| method.exact::<MethodDescriptor>().is_some());
+    value.exact::<Tuple>().or_else(|| value.native().exact().filter(|_| iterates_as_tuple())).map(|tuple| tuple.items())
 }
 
 pub fn is_iterable(value: &Value) -> bool {
@@ -84,9 +98,13 @@ pub fn next(iterator: &Value) -> PyResult<Option<Value>> {
     item.or_else(|raised| raised.catch(Exc::StopIteration).map(|_| None))
 }
 
-/// A list iterator's next item, unless it is at the end.
+/// The next item of a range's or list's iterator, unless it is at the end.
 #[inline(always)]
-pub fn quick_next(iterator: &ListIterator) -> Option<Value> {
+pub fn quick_step(iterator: &Value) -> Option<Value> {
+    if let Some(range) = iterator.exact::<RangeIterator>() {
+        return range.advance();
+    }
+    let iterator = iterator.exact::<ListIterator>()?;
     let item = iterator.list.item_of(|list: &List| &list.items, iterator.position.get())?;
     iterator.position.update(|at| at + 1);
     Some(item)
@@ -115,7 +133,7 @@ pub fn find<T>(iterable: &Value, mut each: impl FnMut(Value) -> PyResult<Option<
         tick()?;
         let item = match (generator, &iterator, list) {
             (Some(generator), ..) => Generator::next(generator)?,
-            (_, Some(iterator), _) => next(iterator)?,
+            (_, Some(iterator), _) => quick_step(iterator).map_or_else(|| next(iterator), |item| Ok(Some(item)))?,
             (_, _, Some(list)) => list.get(at),
             _ => tuple.and_then(|tuple| tuple.items().get(at).cloned()),
         };

@@ -17,7 +17,10 @@ pub use item::*;
 pub use iterate::*;
 pub use statement::*;
 
+use crate::heap::with_slice;
 use crate::runtime::class::{bind_attribute, takes_receiver};
+use crate::runtime::exec::{Function, run_function};
+use crate::runtime::native::MethodDescriptor;
 use crate::runtime::prelude::*;
 
 /// Calls a special method, if the object's class has one other than `object`'s.
@@ -27,16 +30,24 @@ pub fn call_special<const N: usize>(object: &Value, special: Special, arguments:
 }
 
 /// Calls a method as the class holds it.
+#[inline]
 pub fn call_unbound(method: Value, object: &Value, arguments: &[&Value]) -> PyResult {
+    match *arguments {
+        [] => call_with_receiver(&method, std::slice::from_ref(object)),
+        [first] => with_slice([object, first], |values| call_with_receiver(&method, values)),
+        [first, second] => with_slice([object, first, second], |values| call_with_receiver(&method, values)),
+        _ => call_with_receiver(&method, &Vec::from_iter([object].iter().chain(arguments).map(|&it| it.clone()))),
+    }
+}
+
+fn call_with_receiver(method: &Value, values: &[Value]) -> PyResult {
+    if let Some(function) = method.exact::<Function>() {
+        return run_function(function, Args::new(values));
+    }
     guard_depth()?;
-    match (takes_receiver(&method), arguments) {
-        (true, []) => call(&method, std::slice::from_ref(object)),
-        (true, &[first]) => call(&method, &[object.clone(), first.clone()]),
-        (true, &[first, second]) => call(&method, &[object.clone(), first.clone(), second.clone()]),
-        _ => {
-            let arguments: Vec<_> = arguments.iter().map(|&argument| argument.clone()).collect();
-            call(&bind_attribute(method, Some(object), object.class())?, &arguments)
-        }
+    match method.exact::<MethodDescriptor>().filter(|_| takes_receiver(method)) {
+        Some(method) => method.def.invoke(Args::new(values)),
+        None => call(&bind_attribute(method.clone(), Some(&values[0]), values[0].class())?, &values[1..]),
     }
 }
 

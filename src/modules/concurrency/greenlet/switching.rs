@@ -8,7 +8,7 @@ use std::mem::ManuallyDrop;
 
 use super::{Greenlet, Life, exit_class, lineage, python_part};
 use crate::modules::concurrency::contextvars::swap_current;
-use crate::runtime::call::bind_arguments;
+use crate::runtime::call::frame_for;
 use crate::runtime::coroutine::events::{Event, listener};
 use crate::runtime::exec::{Frame, Function, NATIVE_CALLER, current_frame, request_switch, running_frames, stack};
 use crate::runtime::prelude::*;
@@ -98,7 +98,7 @@ fn first_frame(greenlet: &Value, args: Args) -> PyResult<Gc<Frame>> {
     let Ok(bottom) = python_part("_bottom")?.into_exact::<Function>() else {
         raise!(TypeError, "greenlet._bottom must be a function");
     };
-    bind_arguments(&bottom, None, Args::new(&arguments), 0)
+    frame_for(&bottom, None, Args::new(&arguments), 0)
 }
 
 fn latest_pinned() -> Value {
