@@ -1,16 +1,23 @@
 //! The built-in functions on numbers.
 
-use crate::runtime::numbers::{Int, with_index};
+use crate::runtime::numbers::{Int, round_float, to_clamped_i64, with_index};
 use crate::runtime::prelude::*;
 
-/// An integer in a base that is a power of two, as a literal.
-macro_rules! literal {
-    ($number:ident, $format:literal) => {
-        with_index($number, |int| match int {
-            Int::Small(small @ 0..) => format!($format, small),
-            _ => format!($format, &*int.big()),
-        })
-    };
+/// An integer as a literal, with `width` bits to each digit.
+fn literal(number: &Value, prefix: &str, width: u64) -> PyResult<String> {
+    with_index(number, |int| {
+        let count = int.bit_length().div_ceil(width).max(1);
+        let mut text = String::with_capacity(count as usize + 3);
+        text.extend([if int.is_negative() { "-" } else { "" }, prefix]);
+        match int {
+            Int::Big(big) => text.push_str(&big.value.magnitude().to_str_radix(1 << width)),
+            Int::Small(small) => {
+                let digit = |place: u64| (small.unsigned_abs() >> (place * width)) as u32 & ((1 << width) - 1);
+                text.extend((0..count).rev().filter_map(|place| char::from_digit(digit(place), 16)));
+            }
+        }
+        text
+    })
 }
 
 fn modular_power(base: &Value, exponent: &Value, modulus: &Value) -> PyResult {
@@ -59,6 +66,9 @@ natives! { pub FUNCTIONS for "":
 
     /// Rounds to `ndigits` decimal places, or to an integer. A tie goes to the even neighbour.
     fn round(number: &Value, ndigits: OrNone<&Value>) -> PyResult {
+        if let Some(number) = number.exact_float() {
+            return round_float(number, ndigits.0.map(to_clamped_i64).transpose()?);
+        }
         match number.class().lookup("__round__") {
             Some(method) => ops::call_unbound(method, number, ndigits.0.as_slice()),
             None => raise!(TypeError, "type {} doesn't define __round__ method", number.type_name()),
@@ -67,16 +77,16 @@ natives! { pub FUNCTIONS for "":
 
     /// An integer in binary, such as '0b101'.
     fn bin(number: &Value, /) -> PyResult<String> {
-        literal!(number, "{:#b}")
+        literal(number, "0b", 1)
     }
 
     /// An integer in octal, such as '0o17'.
     fn oct(number: &Value, /) -> PyResult<String> {
-        literal!(number, "{:#o}")
+        literal(number, "0o", 3)
     }
 
     /// An integer in hexadecimal, such as '0xff'.
     fn hex(number: &Value, /) -> PyResult<String> {
-        literal!(number, "{:#x}")
+        literal(number, "0x", 4)
     }
 }

@@ -1,6 +1,5 @@
 //! Iterators over sequences. Each lets go of its sequence at the end, and then stays at the end.
 
-use crate::runtime::error::unless;
 use crate::runtime::native::kinds;
 use crate::runtime::prelude::*;
 
@@ -87,8 +86,8 @@ impl PyIterator for IndexIterator {
 
 /// `None` if the sequence says that it has ended.
 fn item_at(sequence: &Value, position: usize) -> PyResult<Option<Value>> {
-    let item = ops::get_item(sequence, &position.into());
-    Ok(unless(Exc::StopIteration, unless(Exc::IndexError, item))?.flatten())
+    (ops::get_item(sequence, &position.into()).map(Some))
+        .or_else(|raised| raised.catch(Exc::IndexError).or_else(|other| other.catch(Exc::StopIteration)).map(|_| None))
 }
 
 traced! {

@@ -41,25 +41,12 @@ impl List {
     pub fn extend_from(&self, iterable: &Value) -> PyResult<()> {
         let is_self = |list: &Obj<List>| std::ptr::eq(&**list, self);
         if iterable.cast::<List>().is_some_and(is_self) {
-            let items = self.items.borrow().clone();
-            return self.extend_from_slice(&items);
+            return self.extend_from(&self.clone().into());
         }
-        if let Some(list) = iterable.exact::<List>() {
-            return self.extend_from_slice(&list.items.borrow());
-        }
-        if let Some(tuple) = iterable.exact::<Tuple>() {
-            return self.extend_from_slice(tuple.items());
-        }
-        if let Some(range) = iterable.exact::<super::Range>() {
-            return range.append_to(&mut self.items.borrow_mut());
+        if super::gather(&mut self.items.borrow_mut(), iterable)? {
+            return Ok(());
         }
         ops::for_each(iterable, |item| self.push_within_limit(item))
-    }
-
-    fn extend_from_slice(&self, more: &[Value]) -> PyResult<()> {
-        reserve(self.len() + more.len(), size_of::<Value>())?;
-        self.items.borrow_mut().extend_from_slice(more);
-        Ok(())
     }
 
     /// Raises `MemoryError` where an endless loop would otherwise exhaust the machine.
@@ -131,6 +118,9 @@ fn compare(op: OrderOp, this: &List, other: &Value) -> PyResult {
         }
         Some(other) => {
             let same = this.items.borrow().iter().zip(&*other.items.borrow()).take_while(|(a, b)| a.is(b)).count();
+            if same == this.len() || same == other.len() {
+                return Ok(ops::small::holds(op, &this.len(), &other.len()).into());
+            }
             ops::compare_sequences(op, |at| this.get(same + at), |at| other.get(same + at))
         }
     }

@@ -118,8 +118,21 @@ impl Set {
     }
 
     /// The item's slot, or else the slot that it would take.
-    #[inline]
+    #[inline(always)]
     fn locate(&self, item: &Value, hash: i64) -> PyResult<Result<usize, usize>> {
+        if let Ok(table) = self.table.try_borrow() {
+            let home = Probe::new(hash, table.slots.len()).advance();
+            match &table.slots[home] {
+                slot if slot.hash == hash && slot.item.is(item) => return Ok(Ok(home)),
+                slot if slot.hash == EMPTY.hash && slot.item.is_unbound() => return Ok(Err(home)),
+                _ => {}
+            }
+        }
+        self.search(item, hash)
+    }
+
+    #[inline(never)]
+    fn search(&self, item: &Value, hash: i64) -> PyResult<Result<usize, usize>> {
         let mut table = self.table.borrow();
         let (mut probe, mut vacated) = (Probe::new(hash, table.slots.len()), None);
         loop {
@@ -165,6 +178,7 @@ impl Set {
         self.add_hashed(item, hash)
     }
 
+    #[inline]
     pub(super) fn add_hashed(&self, item: Value, hash: i64) -> PyResult<()> {
         let Err(at) = self.locate(&item, hash)? else { return Ok(()) };
         let mut table = self.table.borrow_mut();
@@ -209,6 +223,10 @@ impl Set {
             from = at + 1;
             Some((item, hash))
         })
+    }
+
+    pub(super) fn append_to(&self, items: &mut Vec<Value>) {
+        items.extend(self.table.borrow().slots.iter().filter_map(|slot| slot.item.clone().bound()));
     }
 
     pub(super) fn make_room(&self, more: usize) -> PyResult<()> {

@@ -23,28 +23,51 @@ pub fn sort(items: &mut Vec<Value>, key: Option<&Value>, reverse: bool) -> PyRes
 
 /// The positions of the keys, in sorted order.
 fn order_of(keys: &[Value], reverse: bool) -> PyResult<Vec<usize>> {
-    let natural = order_by(keys, reverse, Value::small_int)
-        .or_else(|| order_by(keys, reverse, float_rank))
-        .or_else(|| order_by(keys, reverse, text_rank))
-        .or_else(|| order_by(keys, reverse, pair_rank));
-    if let Some(order) = natural {
+    if let Some(order) = natural_order(keys, reverse, |key| Some(key)).or_else(|| order_by(keys, reverse, pair_rank)) {
         return Ok(order);
     }
+    let Some(mut order) = natural_order(keys, reverse, first_item) else {
+        let mut order: Vec<_> = (0..keys.len()).collect();
+        return sort_by_asking(&mut order, keys, reverse).map(|()| order);
+    };
+    // The first items of tuples settle everything but the ties between them.
+    let is_tie = |a: &Value, b: &Value| first_item(a).zip(first_item(b)).and_then(|(a, b)| ops::quick_equal(a, b));
+    for tied in order.chunk_by_mut(|&a, &b| is_tie(&keys[a], &keys[b]) != Some(false)) {
+        sort_by_asking(tied, keys, reverse)?;
+    }
+    Ok(order)
+}
+
+fn first_item(key: &Value) -> Option<&Value> {
+    key.exact::<Tuple>()?.items().first()
+}
+
+fn sort_by_asking(order: &mut [usize], keys: &[Value], reverse: bool) -> PyResult<()> {
     // Reversing before and after keeps equal items in their first order.
-    let mut order: Vec<_> = keys.iter().zip(0..).collect();
     if reverse {
         order.reverse();
     }
-    merge_sort(&mut order, &mut Vec::new(), &|a, b| is_less(a.0, b.0))?;
+    merge_sort(order, &mut Vec::new(), &|a, b| is_less(&keys[a], &keys[b]))?;
     if reverse {
         order.reverse();
     }
-    Ok(order.into_iter().map(|(_, at)| at).collect())
+    Ok(())
+}
+
+/// The order by one `part` of each key, if those are all integers, all floats or all strings.
+fn natural_order(keys: &[Value], reverse: bool, part: fn(&Value) -> Option<&Value>) -> Option<Vec<usize>> {
+    order_by(keys, reverse, |key| part(key)?.small_int())
+        .or_else(|| order_by(keys, reverse, |key| float_rank(part(key)?)))
+        .or_else(|| order_by(keys, reverse, |key| text_rank(part(key)?)))
 }
 
 /// Sorts without asking Python, if `rank` maps every key into one total order.
 fn order_by<'a, R: Ord>(keys: &'a [Value], reverse: bool, rank: impl Fn(&'a Value) -> Option<R>) -> Option<Vec<usize>> {
-    let mut ranked = keys.iter().zip(0..).map(|(key, at)| Some((rank(key)?, at))).collect::<Option<Vec<_>>>()?;
+    rank(keys.first()?)?;
+    let mut ranked = Vec::with_capacity(keys.len());
+    for (at, key) in keys.iter().enumerate() {
+        ranked.push((rank(key)?, at));
+    }
     ranked.sort_by(|a, b| if reverse { b.0.cmp(&a.0) } else { a.0.cmp(&b.0) });
     Some(ranked.into_iter().map(|(_, at)| at).collect())
 }
@@ -67,8 +90,9 @@ fn pair_rank(key: &Value) -> Option<(i64, i64)> {
     first.small_int().zip(second.small_int())
 }
 
+/// `left < right`, with a short way for tuples.
 #[inline]
-fn is_less(left: &Value, right: &Value) -> PyResult<bool> {
+pub fn is_less(left: &Value, right: &Value) -> PyResult<bool> {
     if let (Some(left), Some(right)) = (left.exact::<Tuple>(), right.exact::<Tuple>()) {
         for (a, b) in left.items().iter().zip(right.items()) {
             if !ops::same_or_equal(a, b)? {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 
-use super::float_arithmetic::{float_binary, float_divide, round_to_digits, with_floats};
+use super::float_arithmetic::{float_binary, float_divide, round_float, with_floats};
 use super::int_methods::as_instance_of;
 use super::parse::number_text;
 use super::{Int, as_float, comparisons, hexadecimal, operators, truncate};
@@ -153,10 +153,7 @@ natives! { METHODS for "float":
     }
 
     fn __round__(this: Float, ndigits: OrNone<Index>, /) -> PyResult {
-        match ndigits.0 {
-            Some(Index(digits)) => round_to_digits(this.0, digits).map(Value::float),
-            None => truncate(this.0.round_ties_even()),
-        }
+        round_float(this.0, ndigits.0.map(|digits| digits.0))
     }
 
     fn __divmod__(this: &Value, other: &Value, /) -> PyResult {

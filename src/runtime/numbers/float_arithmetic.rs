@@ -61,8 +61,16 @@ pub fn float_power(base: f64, exponent: f64) -> PyResult {
     Err(Raised::new(Exc::OverflowError.with([libc::ERANGE.into(), "Numerical result out of range".into()])))
 }
 
-/// `round(number, digits)`: it rounds the float's exact value, not its shortest spelling.
-pub fn round_to_digits(number: f64, digits: i64) -> PyResult<f64> {
+#[inline]
+pub fn round_float(number: f64, digits: Option<i64>) -> PyResult {
+    match digits {
+        Some(digits) => round_to_digits(number, digits).map(Value::float),
+        None => super::truncate(number.round_ties_even()),
+    }
+}
+
+/// It rounds the float's exact value, not its shortest spelling.
+fn round_to_digits(number: f64, digits: i64) -> PyResult<f64> {
     if !number.is_finite() || digits > 323 {
         return Ok(number);
     }

@@ -14,7 +14,8 @@ pub const MODULE: ModuleDef = ModuleDef { classes: &[class_of::<Fraction>], ..Mo
 
 native_type! {
     /// Two exact integers with no common factor, the second positive.
-    #[py("Fraction", module("fractions"), subclassable, copy, doc("An exact ratio of two integers, in lowest terms."),
+    #[py("Fraction", module("fractions"), bare_name, subclassable, copy,
+        doc("An exact ratio of two integers, in lowest terms."),
         methods(&[METHODS, construct::METHODS, arithmetic::METHODS, arithmetic::OPERATORS, arithmetic::COMPARISONS]))]
     #[derive(Clone)]
     pub struct Fraction { numerator: Value, denominator: Value }

@@ -10,7 +10,7 @@ type Floats = SmallVec<[f64; 8]>;
 /// Shewchuk's exact sum: floats of rising size whose digits do not overlap.
 #[derive(Default)]
 struct ExactSum {
-    parts: Floats,
+    parts: Vec<f64>,
 }
 
 /// The rounded sum, and what the rounding lost.
@@ -23,10 +23,12 @@ fn split_sum(a: f64, b: f64) -> (f64, f64) {
 impl ExactSum {
     /// Whether the sum is still finite.
     fn add(&mut self, mut term: f64) -> bool {
-        self.parts.retain(|part| {
-            (term, *part) = split_sum(term, *part);
-            *part != 0.0
-        });
+        let mut kept = 0;
+        for at in 0..self.parts.len() {
+            (term, self.parts[kept]) = split_sum(term, self.parts[at]);
+            kept += usize::from(self.parts[kept] != 0.0);
+        }
+        self.parts.truncate(kept);
         self.parts.push(term);
         term.is_finite()
     }

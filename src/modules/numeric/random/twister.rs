@@ -12,7 +12,7 @@ const BLOCK: usize = 624;
 const STATE_VERSION: i64 = 3;
 
 native_type! {
-    #[py("Random", module("random"), methods(super::TABLES), subclassable, copy,
+    #[py("Random", module("random"), bare_name, methods(super::TABLES), subclassable, copy,
         doc("A generator of pseudo-random numbers with a state of its own."))]
     #[derive(Clone)]
     pub struct Random { twister: Plain<RefCell<Box<Twister>>>, pub spare_gauss: Cell<Option<f64>> }
