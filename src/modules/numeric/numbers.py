@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-__all__ = ["Number", "Complex", "Real", "Rational", "Integral"]
+__all__ = ["Complex", "Integral", "Number", "Rational", "Real"]
 
 
 def _abstract(name: str) -> "Callable[..., Any]":

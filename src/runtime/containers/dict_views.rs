@@ -75,9 +75,10 @@ fn compare(op: OrderOp, this: &Value, other: &Value) -> PyResult {
 fn combine(op: BinaryOp, left: &Value, right: &Value) -> PyResult {
     let result = Set::default();
     if op == BinaryOp::And {
-        // Only the common items need be hashable, and a view answers `in` quickly.
-        let searches_left = is_view(left) && !(is_view(right) && ops::len(right)? > ops::len(left)?);
-        let (view, items) = if searches_left { (left, right) } else { (right, left) };
+        // Only the common items need be hashable, so one side is walked and the other is searched.
+        let (view, other) = if is_view(left) { (left, right) } else { (right, left) };
+        let searches_other = is_set_like(other) && ops::len(other)? >= ops::len(view)? + usize::from(is_view(other));
+        let (view, items) = if searches_other { (other, view) } else { (view, other) };
         ops::for_each(items, |item| if ops::contains(view, &item)? { result.add(item) } else { Ok(()) })?;
     } else if op == BinaryOp::Xor && left.cast::<DictItems>().and(right.cast::<DictItems>()).is_some() {
         for (items, view) in [(right, left), (left, right)] {

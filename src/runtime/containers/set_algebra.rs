@@ -62,12 +62,11 @@ impl Set {
         set.extend_from(iterable).map(|()| set)
     }
 
-    /// The set for a display of three or more constants. CPython's compiler makes a frozenset of them, makes
-    /// another from that one's items, and copies it at run time. Each step affects the order.
+    /// The set for a display of three or more constants. CPython copies a frozenset, which affects the order.
     pub fn from_constants(constants: &[Value]) -> PyResult<Set> {
-        let first = Set::default();
-        constants.iter().try_for_each(|item| first.add(item.clone()))?;
-        first.filtered(|_, _| Ok(true))?.copied()
+        let frozen = Set::default();
+        constants.iter().try_for_each(|item| frozen.add(item.clone()))?;
+        frozen.copied()
     }
 
     pub fn extend_from(&self, iterable: &Value) -> PyResult<()> {

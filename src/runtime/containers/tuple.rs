@@ -2,7 +2,6 @@
 
 use super::sequence::{self, SearchBound, Subscript, join_reprs, repeat_count, repeated};
 use super::{Slice, TupleIterator};
-use crate::heap::Tail;
 use crate::runtime::native::kinds;
 use crate::runtime::numbers::comparisons;
 use crate::runtime::objects::CLASS_GETITEM;

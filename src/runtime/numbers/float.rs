@@ -28,7 +28,7 @@ impl FromArg<'_> for Float {
 }
 
 /// A finite float as `odd * 2 ** exponent`, or two zeros.
-pub fn decompose(number: f64) -> (i64, i32) {
+fn decompose(number: f64) -> (i64, i32) {
     if number == 0.0 {
         return (0, 0);
     }

@@ -40,10 +40,13 @@ impl Eq for Obj<BigInteger> {}
 impl<'a> Int<'a> {
     #[inline]
     pub fn of(value: &'a Value) -> Option<Int<'a>> {
-        let value = value.native();
-        (value.small_int().map(Int::Small))
-            .or_else(|| value.exact().map(Int::Big))
-            .or_else(|| value.as_bool().map(|truth| Int::Small(truth.into())))
+        Int::exact(value.native()).or_else(|| value.as_bool().map(|truth| Int::Small(truth.into())))
+    }
+
+    /// Only an `int` itself, whose operators cannot have been overridden.
+    #[inline]
+    pub fn exact(value: &'a Value) -> Option<Int<'a>> {
+        value.small_int().map(Int::Small).or_else(|| value.exact().map(Int::Big))
     }
 
     #[inline]

@@ -1,4 +1,5 @@
 print({100, 3, 64, 17, 8}, set([100, 3, 64, 17, 8]), {n * n for n in range(25)}, {0.5, -1, 2**70, (1, 2)})
+print({2897, 9310, 3478, 1}, {1: 0, 17: 0, 9: 0}.keys() & set(range(20)))
 evens, triples = set(range(0, 90, 8)), set(range(0, 200, 12))
 print(evens | triples, evens & triples, evens - triples, evens ^ triples, sep="\n")
 triples -= set(range(150))

@@ -20,7 +20,7 @@ class SystemRandom(Random):
     def seed(self, *args: object, **kwargs: object) -> None:
         """Does nothing."""
 
-    def getstate(self, *args: object) -> tuple[object, ...]:
+    def getstate(self, *args: object) -> tuple[int, ...]:
         raise NotImplementedError("System entropy source does not have state.")
 
     setstate = getstate  # type: ignore[assignment]

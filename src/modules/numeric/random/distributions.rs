@@ -77,14 +77,16 @@ impl Source<'_> {
         }
         // Devroye's method: jump from one success to the next.
         let (failure, mut successes, mut used) = ((1.0 - chance).log2(), 0, 0.0);
-        while failure != 0.0 {
+        if failure == 0.0 {
+            return Ok(0);
+        }
+        loop {
             used += (self.unit()?.log2() / failure).floor() + 1.0;
             if used > trials as f64 {
-                break;
+                return Ok(successes);
             }
             successes += 1;
         }
-        Ok(successes)
     }
 
     /// Hörmann's transformed rejection with a squeeze.
@@ -195,7 +197,7 @@ natives! { pub METHODS for "Random":
     /// How many of n trials succeed, if each does with chance p.
     fn binomialvariate(this: Source<'_>, n: i64 = 1, p: f64 = 0.5) -> PyResult<i64> {
         match (n, p) {
-            (..0, _) => raise!(ValueError, "n must be non-negative"),
+            _ if n < 0 => raise!(ValueError, "n must be non-negative"),
             (_, 0.0 | 1.0) => Ok(n * p as i64),
             (1, 0.0..1.0) => Ok((this.unit()? < p).into()),
             (_, 0.0..=0.5) => this.binomial(n, p),
