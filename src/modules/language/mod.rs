@@ -20,7 +20,8 @@ macro_rules! part {
 pub static MODULES: &[ModuleDef] = &[
     abc::MODULE,
     part!("abc" / "_abc_deprecated"),
-    ModuleDef::python("annotationlib", include_str!("typing/annotation_formats.py")),
+    ANNOTATIONLIB,
+    part!("typing" / "_annotationlib_format"),
     collections_abc::MODULE,
     part!("collections_abc" / "_abc_asynchronous"),
     part!("collections_abc" / "_abc_mappings"),
@@ -48,6 +49,11 @@ pub static MODULES: &[ModuleDef] = &[
     part!("typing" / "_typing_streams"),
     part!("typing" / "_typing_variables"),
 ];
+
+const ANNOTATIONLIB: ModuleDef = ModuleDef {
+    lazy: &[(&["Format"], "_annotationlib_format")],
+    ..ModuleDef::python("annotationlib", include_str!("typing/annotation_formats.py"))
+};
 
 const DATACLASSES: ModuleDef = ModuleDef {
     lazy: &[(&["asdict", "astuple", "make_dataclass"], "_dataclasses_tools")],

@@ -1,6 +1,6 @@
 //! What programs see of functions written in Python, and of their cells.
 
-use super::{equality, require_text};
+use super::{equality, name, require_text};
 use crate::runtime::builtins::builtins;
 use crate::runtime::call::is_callable;
 use crate::runtime::class::BoundMethod;
@@ -55,7 +55,7 @@ natives! { pub FUNCTION for "function":
         let function = Function::create(code.to_gc(), globals.to_gc(), |at| cells[at].clone());
         function.defaults.set(optional::<Tuple>(argdefs, "__defaults__")?);
         function.details().keyword_defaults.set(optional::<Dict>(kwdefaults, "__kwdefaults__")?);
-        name.0.inspect(|&name| function.set_override("__name__", name.into()));
+        name.0.inspect(|&name| function.set_override(name!("__name__"), name.into()));
         Ok(function)
     }
 
@@ -78,7 +78,7 @@ natives! { pub FUNCTION for "function":
 
     #[setter]
     fn __name__(this: &Function, name: Option<&Value>, /) -> PyResult<()> {
-        require_text(name, "__name__").map(|name| this.set_override("__name__", name.into()))
+        require_text(name, "__name__").map(|name| this.set_override(name!("__name__"), name.into()))
     }
 
     #[getter]
@@ -88,27 +88,27 @@ natives! { pub FUNCTION for "function":
 
     #[setter]
     fn __qualname__(this: &Function, name: Option<&Value>, /) -> PyResult<()> {
-        require_text(name, "__qualname__").map(|name| this.set_override("__qualname__", name.into()))
+        require_text(name, "__qualname__").map(|name| this.set_override(name!("__qualname__"), name.into()))
     }
 
     #[getter]
     fn __doc__(this: &Function) -> Value {
-        this.overridden("__doc__").unwrap_or_else(|| this.code.unit.doc.as_deref().into())
+        this.overridden(name!("__doc__")).unwrap_or_else(|| this.code.unit.doc.as_deref().into())
     }
 
     #[setter]
     fn __doc__(this: &Function, doc: Value = Value::NONE, /) -> () {
-        this.set_override("__doc__", doc);
+        this.set_override(name!("__doc__"), doc);
     }
 
     #[getter]
     fn __module__(this: &Function) -> Option<Value> {
-        this.overridden("__module__").or_else(|| this.globals.get_name("__name__"))
+        this.overridden(name!("__module__")).or_else(|| this.globals.get_name(name!("__name__")))
     }
 
     #[setter]
     fn __module__(this: &Function, module: Value = Value::NONE, /) -> () {
-        this.set_override("__module__", module);
+        this.set_override(name!("__module__"), module);
     }
 
     #[getter]
@@ -158,7 +158,7 @@ natives! { pub FUNCTION for "function":
 
     #[getter]
     fn __type_params__(this: &Function) -> Value {
-        this.overridden("__type_params__").unwrap_or_else(Tuple::empty)
+        this.overridden(name!("__type_params__")).unwrap_or_else(Tuple::empty)
     }
 
     #[setter]
@@ -166,7 +166,7 @@ natives! { pub FUNCTION for "function":
         if parameters.cast::<Tuple>().is_none() {
             raise!(TypeError, "__type_params__ must be set to a tuple");
         }
-        this.set_override("__type_params__", parameters);
+        this.set_override(name!("__type_params__"), parameters);
         Ok(())
     }
 
@@ -178,24 +178,24 @@ natives! { pub FUNCTION for "function":
     #[setter]
     fn __annotate__(this: &Function, annotate: Value, /) -> PyResult<()> {
         if !annotate.is_none() {
-            this.set_override("__annotations__", Value::NONE);
+            this.set_override(name!("__annotations__"), Value::NONE);
         }
         require_annotate(annotate).map(|annotate| this.details().annotate.set(annotate))
     }
 
     #[getter]
     fn __annotations__(this: &Function) -> PyResult {
-        if let Some(known) = this.overridden("__annotations__").filter(|known| !known.is_none()) {
+        if let Some(known) = this.overridden(name!("__annotations__")).filter(|known| !known.is_none()) {
             return Ok(known);
         }
         let annotations = evaluate_annotations(&this.details().annotate.get())?;
-        this.set_override("__annotations__", annotations.clone());
+        this.set_override(name!("__annotations__"), annotations.clone());
         Ok(annotations)
     }
 
     #[setter]
     fn __annotations__(this: &Function, annotations: Option<Value>, /) -> PyResult<()> {
-        this.set_override("__annotations__", optional::<Dict>(annotations, "__annotations__")?);
+        this.set_override(name!("__annotations__"), optional::<Dict>(annotations, "__annotations__")?);
         this.details().annotate.set(Value::NONE);
         Ok(())
     }

@@ -44,7 +44,7 @@ natives! { METHODS for "SimpleNamespace":
         let name = if is_exact { Text::new("namespace") } else { this.value.type_name() };
         let fields = ops::unless_showing(this.value, || {
             let pairs = this.dict.pairs();
-            let named = pairs.iter().filter_map(|(name, value)| Some((name.as_str().filter(|it| !it.is_empty())?, value)));
+            let named = pairs.iter().filter_map(|(name, value)| Some((name.as_str()?, value)));
             named.map(|(name, value)| Ok(format!("{name}={}", ops::repr(value)?))).collect::<PyResult<Vec<_>>>()
         })?;
         Ok(format!("{name}({})", fields.map_or_else(|| "...".into(), |fields| fields.join(", "))))

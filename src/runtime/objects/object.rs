@@ -1,6 +1,6 @@
 //! `object`, and the attributes that a class gives its instances.
 
-use super::classes::{allocate, change_class};
+use super::classes::{change_class, new_object};
 use super::{listing, reduce};
 use crate::runtime::class::{dict_of, generic_attribute, generic_write, missing_attribute};
 use crate::runtime::native::kinds;
@@ -38,7 +38,7 @@ natives! { METHODS for "object":
         if !args.values.is_empty() && class.special(Special::New).is_some() {
             raise!(TypeError, "object.__new__() takes exactly one argument (the type to instantiate)");
         }
-        allocate(class, args)
+        new_object(class, args)
     }
 
     /// Initialises nothing.
@@ -159,7 +159,9 @@ natives! { pub INSTANCE_DICT for "object":
         let new = match value.map(|value| (value, value.cast::<Dict>())) {
             None => Gc::new(Dict::default()),
             Some((_, Some(dict))) => dict.to_gc(),
-            Some((value, _)) => raise!(TypeError, "__dict__ must be set to a dictionary, not a '{}'", value.type_name()),
+            Some((value, _)) => {
+                raise!(TypeError, "__dict__ must be set to a dictionary, not a '{}'", value.type_name())
+            }
         };
         if let Some(instance) = this.exact::<Instance>().filter(|_| this.class().native.dict.is_none()) {
             Instance::replace_dict(instance, new);

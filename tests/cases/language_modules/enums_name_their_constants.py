@@ -87,6 +87,7 @@ show(
         str(Level.LOW),
         f"{Level.LOW:02}",
         Level.LOW + 1,
+        Level.LOW | Level.LOW,
         Word.HELLO,
         str(Word.HELLO),
         Word.HELLO == "hello",

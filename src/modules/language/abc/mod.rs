@@ -80,7 +80,9 @@ natives! { METACLASS for "ABCMeta":
     }
 
     fn __subclasscheck__(this: &Obj<Class>, candidate: &Value, /) -> PyResult<bool> {
-        let Some(candidate) = candidate.exact::<Class>() else { raise!(TypeError, "issubclass() arg 1 must be a class") };
+        let Some(candidate) = candidate.exact::<Class>() else {
+            raise!(TypeError, "issubclass() arg 1 must be a class")
+        };
         registry::admits(this, candidate)
     }
 }

@@ -68,6 +68,11 @@ impl GeneratorManager {
     }
 }
 
+/// CPython's manager deletes its recipe when it is entered, so this is how a second use fails.
+fn used_up(attribute: &str) -> Raised {
+    Exc::AttributeError.raise(format!("'_GeneratorContextManager' object has no attribute '{attribute}'"))
+}
+
 /// Whether `escaped` is just `thrown` coming back out of a generator, which disguises a request to stop.
 fn came_back(thrown: &Value, escaped: &Value) -> bool {
     let is_stop = [Exc::StopIteration, Exc::StopAsyncIteration].iter().any(|kind| thrown.is_instance(kind.class()));
@@ -88,8 +93,10 @@ natives! { MANAGER for "_GeneratorContextManager":
     }
 
     fn __enter__(this: &GeneratorManager) -> PyResult {
-        this.positional.set(Value::NONE);
         this.keywords.set(Value::NONE);
+        if this.positional.replace(Value::NONE).is_none() {
+            return Err(used_up("args"));
+        }
         ops::next(&this.generator)?.ok_or_else(|| {
             let error = Exc::RuntimeError.with(["generator didn't yield".into()]);
             error.cast::<ExceptionState>().inspect(|state| state.set_cause(Value::NONE));
@@ -121,7 +128,7 @@ natives! { MANAGER for "_GeneratorContextManager":
     fn _recreate_cm(this: &GeneratorManager) -> PyResult<GeneratorManager> {
         match (this.positional.get().exact(), this.keywords.get().exact()) {
             (Some(positional), Some(keywords)) => GeneratorManager::new(this.function.clone(), positional, keywords),
-            _ => raise!(AttributeError, "'_GeneratorContextManager' object has no attribute 'func'"),
+            _ => Err(used_up("func")),
         }
     }
 

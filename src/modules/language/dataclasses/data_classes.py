@@ -24,6 +24,11 @@ class _KW_ONLY_TYPE:
     pass
 
 
+class _DataclassParams(_SimpleNamespace):
+    def __repr__(self) -> str:
+        return super().__repr__().replace(", ", ",")
+
+
 class _Token:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -191,7 +196,7 @@ def _generated_methods(cls: _Any, options: _Any, items: list[_Any]) -> dict[str,
     if options.eq:
         equal = " and ".join(f"self.{item.name} == other.{item.name}" for item in compared)
         sources.append(_comparison_source("eq", f"self is other or {equal or True}"))
-    for name, symbol in zip(("lt", "le", "gt", "ge"), ("<", "<=", ">", ">=")) if options.order else ():
+    for name, symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items() if options.order else ():
         sources.append(_comparison_source(name, symbol.join(_tuple_source(it, compared) for it in ("self", "other"))))
     if options.unsafe_hash or options.eq and options.frozen:
         hashed = [item for item in fields(cls) if (item.compare if item.hash is None else item.hash)]
@@ -291,7 +296,7 @@ def dataclass(
     """Give a class `__init__`, `__repr__`, `__eq__` and more, from its annotations."""
     settings = dict(locals())
     del settings["cls"]
-    options = _SimpleNamespace(**settings)
+    options = _DataclassParams(**settings)
     return (lambda decorated: _build(decorated, options)) if cls is None else _build(cls, options)
 
 

@@ -88,6 +88,10 @@ def _names_in(names: _Any) -> list[_Any]:
     return names.replace(",", " ").split() if isinstance(names, str) else list(names)
 
 
+def _is_flag(cls: _Any) -> bool:
+    return hasattr(cls, "_boundary_")
+
+
 def _data_type(cls: _Any) -> _Any:
     """The mixed-in class that members are also instances of, such as `int`."""
     mixins = [base for base in cls.__mro__[:-1] if not isinstance(base, EnumType)]
@@ -179,7 +183,7 @@ class EnumType(type):
         return [f"__{name}__" for name in own.split()] + cls._member_names_
 
     def __repr__(cls) -> str:
-        return f"<{'flag' if hasattr(cls, '_boundary_') else 'enum'} {cls.__name__!r}>"
+        return f"<{'flag' if _is_flag(cls) else 'enum'} {cls.__name__!r}>"
 
     @_property
     def __members__(cls) -> _Any:
@@ -192,8 +196,8 @@ EnumMeta = EnumType
 def _settle_methods(cls: _Any, parent: _Any) -> None:
     """The data type comes first among the bases, but the enumeration decides how members look and combine."""
     data, own = cls._member_type_, set(vars(cls))
-    for name in "__repr__", "__str__", "__format__", "__reduce_ex__", *_OPERATORS:
-        if name not in own and hasattr(parent, name) and getattr(cls, name) is getattr(data, name, None):
+    for name in "__repr__", "__str__", "__format__", "__reduce_ex__", *(_OPERATORS if _is_flag(parent) else ()):
+        if name not in own and getattr(cls, name) is getattr(data, name, None):
             setattr(cls, name, getattr(parent, name))
     if globals().get("ReprEnum") in cls.__bases__:
         if data is object:
@@ -210,12 +214,12 @@ def _add_member(cls: _Any, name: str, value: _Any) -> None:
     made = object.__new__(cls) if cls.__new__ is object.__new__ else cls.__new__(cls, *args)
     if not hasattr(made, "_value_"):
         made._value_ = value if data is object else data(*args)
-    made._name_, made.__objclass__ = name, cls
+    made._name_, made.__objclass__, made._sort_order_ = name, cls, len(cls._member_names_)
     made.__init__(*args)
     earlier = [known for known in cls._member_map_.values() if known._value_ == made._value_]
     if earlier:
         made = earlier[0]
-    elif not hasattr(cls, "_boundary_") or made._value_.bit_count() == 1:
+    elif not _is_flag(cls) or made._value_.bit_count() == 1:
         # Among flags, a name for no bits or for several is only an alias.
         cls._member_names_.append(name)
     made._add_alias_(name)
@@ -233,7 +237,7 @@ def _search(cls: _Any, value: _Any) -> _Any:
     found = cls._missing_(value)
     if found is None:
         raise ValueError(f"{value!r} is not a valid {cls.__qualname__}")
-    if not isinstance(found, cls) and not hasattr(cls, "_boundary_"):
+    if not isinstance(found, cls) and not _is_flag(cls):
         raise TypeError(f"error in {cls.__name__}._missing_: returned {found!r} instead of None or a valid member")
     return found
 

@@ -1,6 +1,7 @@
 """Subscripted names from `typing`, and `Generic`."""
 
 import sys
+from functools import lru_cache
 from typing import Any
 
 __name__ = "typing"
@@ -195,22 +196,33 @@ def _is_root(cls: Any) -> bool:
     return cls is Generic or isinstance(cls, type) and (cls.__module__, cls.__name__) == ("typing", "Protocol")
 
 
+def _class_alias(cls: Any, items: Any) -> Any:
+    args, parameters = _types(items), getattr(cls, "__parameters__", ())
+    if _is_root(cls):
+        if not all(hasattr(arg, "__typing_subst__") or get_origin(arg) is typing.Unpack for arg in args):
+            raise TypeError(
+                f"Parameters to {cls.__name__}[...] must all be type variables or parameter specification variables."
+            )
+        if len(set(args)) != len(args):
+            raise TypeError(f"Parameters to {cls.__name__}[...] must all be unique")
+        return _GenericAlias(cls, args)
+    return _GenericAlias(cls, typing._substitute(cls, parameters, parameters, args))
+
+
+_remembered_alias = lru_cache(_class_alias)
+
+
 class Generic:
     """The base of classes that take type arguments."""
 
     __slots__ = ()
 
     def __class_getitem__(cls, items: Any) -> Any:
-        args, parameters = _types(items), getattr(cls, "__parameters__", ())
-        if _is_root(cls):
-            if not all(hasattr(arg, "__typing_subst__") or get_origin(arg) is typing.Unpack for arg in args):
-                raise TypeError(
-                    f"Parameters to {cls.__name__}[...] must all be type variables or parameter specification variables."
-                )
-            if len(set(args)) != len(args):
-                raise TypeError(f"Parameters to {cls.__name__}[...] must all be unique")
-            return _GenericAlias(cls, args)
-        return _GenericAlias(cls, typing._substitute(cls, parameters, parameters, args))
+        try:
+            return _remembered_alias(cls, items)
+        except TypeError:
+            pass  # The items may just be unhashable.
+        return _class_alias(cls, items)
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

@@ -9,15 +9,6 @@ _typing: _Any = _sys.modules["typing"]
 _VALUE, _FORWARDREF, _STRING = 1, 3, 4
 
 
-def __getattr__(name: str) -> _Any:
-    if name != "Format":
-        raise AttributeError(f"module 'annotationlib' has no attribute '{name}'")
-    from enum import IntEnum
-
-    make: _Any = IntEnum
-    return globals().setdefault(name, make(name, "VALUE VALUE_WITH_FAKE_GLOBALS FORWARDREF STRING"))
-
-
 def _namespaces(owner: _Any) -> tuple[dict[str, _Any], dict[str, _Any]]:
     """The globals and locals in which an object's annotations were written."""
     parameters = {parameter.__name__: parameter for parameter in getattr(owner, "__type_params__", ())}
@@ -114,7 +105,7 @@ def _run_with_unknowns(function: _Any, owner: _Any, hides_everything: bool) -> _
     scope = dict(function.__globals__)
     if hides_everything:
         scope = {name: unknown(name) for name in (*scope, *vars(_builtins))}
-    cells = tuple(map(enclosed, function.__code__.co_freevars, function.__closure__ or ()))
+    cells = tuple(map(enclosed, function.__code__.co_freevars, function.__closure__ or (), strict=True))
     copy = _types.FunctionType(function.__code__, scope, closure=cells)
     while True:
         try:

@@ -79,7 +79,7 @@ pub fn claimed_class(object: &Value) -> PyResult<Option<Gc<Class>>> {
 }
 
 /// `type.__subclasscheck__`
-pub fn inherits(candidate: &Value, class: &Obj<Class>) -> PyResult<bool> {
+pub(super) fn inherits(candidate: &Value, class: &Obj<Class>) -> PyResult<bool> {
     let Some(candidate) = candidate.exact::<Class>() else { raise!(TypeError, "issubclass() arg 1 must be a class") };
     Ok(candidate.is_subclass(class))
 }

@@ -7,11 +7,6 @@ use crate::runtime::prelude::*;
 /// Calling a class whose `__new__` is `object`'s.
 #[inline]
 pub fn new_object(class: &Obj<Class>, args: Args) -> PyResult {
-    allocate(class, args)
-}
-
-#[inline]
-pub fn allocate(class: &Obj<Class>, args: Args) -> PyResult {
     if !std::ptr::eq(class.native, &OBJECT) {
         raise!(TypeError, "cannot create '{}' instances", ops::qualified_name(class, false));
     }

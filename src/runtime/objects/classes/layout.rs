@@ -2,6 +2,7 @@
 
 use crate::runtime::class::SlotDescriptor;
 use crate::runtime::prelude::*;
+use crate::runtime::text::unicode::is_identifier;
 
 /// The one among `wanted` and the bases' metaclasses that derives from all the others.
 pub fn most_derived_metaclass(wanted: &Obj<Class>, bases: &[Value]) -> PyResult<Gc<Class>> {
@@ -129,12 +130,6 @@ impl Slots {
         slots.names.sort_by(|first, second| str::cmp(first, second));
         Ok(slots)
     }
-}
-
-fn is_identifier(name: &str) -> bool {
-    let mut characters = name.chars();
-    characters.next().is_some_and(|first| first == '_' || unicode_ident::is_xid_start(first))
-        && characters.all(unicode_ident::is_xid_continue)
 }
 
 fn mangled(name: &str, class_name: &str) -> Name {

@@ -24,7 +24,7 @@ with_fields! {
         let [_, location] = args.values else { return Ok(()) };
         let location = ops::collect(location)?;
         match location.len() {
-            given @ ..4 => raise!(TypeError, "function takes at least 4 arguments ({given} given)"),
+            given @ 0..=3 => raise!(TypeError, "function takes at least 4 arguments ({given} given)"),
             5 => raise!(TypeError, "end_offset must be provided when end_lineno is provided"),
             given @ 8.. => raise!(TypeError, "function takes at most 7 arguments ({given} given)"),
             _ => LOCATION.into_iter().zip(location).for_each(|(name, value)| this.set_detail(name, value)),
