@@ -201,46 +201,52 @@ def _generated_methods(cls: _Any, options: _Any, items: list[_Any]) -> dict[str,
     if options.unsafe_hash or options.eq and options.frozen:
         hashed = [item for item in fields(cls) if (item.compare if item.hash is None else item.hash)]
         sources.append(f"def __hash__(self): return _hash({_tuple_source('self', hashed)})")
+    if options.repr:
+        shown = ", ".join(f"{item.name}={{self.{item.name}!r}}" for item in fields(cls) if item.repr)
+        sources.append(f"def __repr__(self): return f'{{self.__class__.__qualname__}}({shown})'")
     methods: dict[str, _Any] = {}
     exec("\n".join(sources), scope, methods)  # noqa: S102
     if options.init:
         methods["__init__"].__annotations__ = {item.name: item.type for item in items if item.init} | {"return": None}
-    return methods
-
-
-def _plain_methods(cls: _Any, options: _Any) -> dict[str, _Any]:
-    shown = [item.name for item in fields(cls) if item.repr]
-
-    def __repr__(self: _Any) -> str:
-        if id(self) in _being_shown:
-            return "..."
-        _being_shown.add(id(self))
-        try:
-            return f"{self.__class__.__qualname__}({', '.join([f'{name}={getattr(self, name)!r}' for name in shown])})"
-        finally:
-            _being_shown.discard(id(self))
-
-    def refusal(method: str, verb: str) -> _Any:
-        def refuse(self: _Any, name: str, *value: _Any) -> None:
-            # A subclass that is not a data class may have attributes of its own.
-            if "__dataclass_fields__" in vars(type(self)) or name in cls.__dataclass_fields__:
-                raise FrozenInstanceError(f"cannot {verb} field {name!r}")
-            getattr(object, method)(self, name, *value)
-
-        return refuse
-
-    methods = {"__repr__": __repr__} if options.repr else {}
+    if options.repr:
+        methods["__repr__"] = _guarded(methods["__repr__"])
     if options.frozen:
-        methods["__setattr__"] = refusal("__setattr__", "assign to")
-        methods["__delattr__"] = refusal("__delattr__", "delete")
+        methods["__setattr__"] = _refusal(cls, "__setattr__", "assign to")
+        methods["__delattr__"] = _refusal(cls, "__delattr__", "delete")
     return methods
+
+
+def _guarded(show: _Any) -> _Any:
+    """A `__repr__` that survives an instance that contains itself."""
+
+    def __repr__(self: _Any) -> _Any:
+        key = id(self)
+        if key in _being_shown:
+            return "..."
+        _being_shown.add(key)
+        try:
+            return show(self)
+        finally:
+            _being_shown.discard(key)
+
+    return __repr__
+
+
+def _refusal(cls: _Any, method: str, verb: str) -> _Any:
+    def refuse(self: _Any, name: str, *value: _Any) -> None:
+        # A subclass that is not a data class may have attributes of its own.
+        if "__dataclass_fields__" in vars(type(self)) or name in cls.__dataclass_fields__:
+            raise FrozenInstanceError(f"cannot {verb} field {name!r}")
+        getattr(object, method)(self, name, *value)
+
+    return refuse
 
 
 def _add_methods(cls: _Any, options: _Any, items: list[_Any]) -> None:
     own = vars(cls)
     # A class that defines only `__eq__` has been given a `__hash__` of None.
     has_hash = "__hash__" in own and not (own["__hash__"] is None and "__eq__" in own)
-    for name, method in (_generated_methods(cls, options, items) | _plain_methods(cls, options)).items():
+    for name, method in _generated_methods(cls, options, items).items():
         method.__name__, method.__qualname__ = name, f"{cls.__qualname__}.{name}"
         if not (has_hash if name == "__hash__" else name in own):
             setattr(cls, name, method)

@@ -209,7 +209,7 @@ def _class_alias(cls: Any, items: Any) -> Any:
     return _GenericAlias(cls, typing._substitute(cls, parameters, parameters, args))
 
 
-_remembered_alias = lru_cache(_class_alias)
+_remembered_alias: Any = lru_cache(_class_alias)
 
 
 class Generic:
