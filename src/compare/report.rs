@@ -1,6 +1,7 @@
 //! Lays out how the runs of one script went.
 
 use super::run::Run;
+use crate::trace::printable;
 
 /// How many characters of a differing line are shown, and how many of them come before the difference.
 const SHOWN: usize = 100;
@@ -68,8 +69,4 @@ fn excerpt(line: &str, skipped: usize) -> String {
     let before = if skipped > 0 { "..." } else { "" };
     let after = if text.chars().count() > skipped + SHOWN { "..." } else { ending };
     format!("{before}{}{after}", printable(&shown))
-}
-
-fn printable(text: &str) -> String {
-    text.chars().map(|it| if it.is_control() { it.escape_default().to_string() } else { it.to_string() }).collect()
 }

@@ -7,7 +7,7 @@ mod offsets;
 mod opcode;
 mod program;
 
-pub use dis::{Row, listing, rows};
+pub use dis::rows;
 pub use offsets::{install_offsets, last_offset};
 
 use crate::runtime::exec::{Code, Engine, Frame, FrameRef, Prepared, generator};
@@ -27,7 +27,7 @@ impl Engine for Frames {
     }
 
     fn prepare(&self, code: &Obj<Code>) -> PyResult<Prepared> {
-        let program = compile::compile(code);
+        let program = compile::compile(code)?;
         Ok(Prepared { scratch: program.stack.len() as u32, entry: 0, program: Box::new(program) })
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use super::compile::{before_start, compile};
+use super::compile::compile;
 use super::opcode::Op;
 use super::program::{Origin, Program};
 use crate::runtime::exec::{Code, engine};
@@ -24,8 +24,8 @@ thread_local! {
 
 /// Lets `f_lasti`, `co_code` and the like be answered under either engine.
 pub fn install_offsets() {
-    set_offset_service(|code, position| Ok(last_offset(code, position)));
-    set_bytecode_service(|code, part| Ok(with_program(code, |program| bytecode_part(code, program, part))));
+    set_offset_service(last_offset);
+    set_bytecode_service(|code, part| with_program(code, |program| bytecode_part(code, program, part)));
 }
 
 fn bytecode_part(code: &Code, program: &Program, part: BytecodePart) -> Value {
@@ -59,31 +59,32 @@ fn bytecode_part(code: &Code, program: &Program, part: BytecodePart) -> Value {
     }
 }
 
-pub(super) fn with_program<R>(code: &Obj<Code>, work: impl FnOnce(&Program) -> R) -> R {
+pub(super) fn with_program<R>(code: &Obj<Code>, work: impl FnOnce(&Program) -> R) -> PyResult<R> {
     if let Some(program) = code.program() {
-        return work(program);
+        return Ok(work(program));
     }
-    work(&RECENT.with(|recent| {
+    let known = RECENT.with(|recent| recent.borrow().iter().find(|(known, _)| known.is(code)).cloned());
+    if let Some((_, program)) = known {
+        return Ok(work(&program));
+    }
+    let program = Rc::new(compile(code)?);
+    RECENT.with(|recent| {
         let mut recent = recent.borrow_mut();
-        let known = recent.iter().find(|(known, _)| known.is(code)).map(|(_, program)| program.clone());
-        known.unwrap_or_else(|| {
-            let program = Rc::new(compile(code));
-            recent.truncate(PROGRAMS_KEPT - 1);
-            recent.push_front((code.to_gc(), program.clone()));
-            program
-        })
-    }))
+        recent.truncate(PROGRAMS_KEPT - 1);
+        recent.push_front((code.to_gc(), program.clone()));
+    });
+    Ok(work(&program))
 }
 
 /// `f_lasti` for a position in the running engine's terms.
 ///
 /// A `finally` block has a copy for each way out of its `try`, but only one continuation. So that the
 /// engines agree, both name the instruction in the first copy.
-pub fn last_offset(code: &Obj<Code>, position: usize) -> i64 {
-    let span = engine().span(code, position);
-    if span == before_start(code) {
-        return -1;
+pub fn last_offset(code: &Obj<Code>, position: usize) -> PyResult<i64> {
+    if position == code.entry.get() {
+        return Ok(-1);
     }
+    let span = engine().span(code, position);
     let running = code.program::<Program>().and_then(|program| program.code.get(position.checked_sub(1)?));
     with_program(code, |program| 2 * instruction_for(program, span, running.map(|running| running.op)) as i64)
 }

@@ -1,5 +1,6 @@
 //! One code object's bytecode, and the tables that its arguments index.
 
+use super::machine::NameEntry;
 use super::opcode::{Instruction, Op};
 use crate::runtime::prelude::*;
 use crate::syntax::tree::Place;
@@ -27,11 +28,6 @@ pub struct Tables {
     pub intrinsics: Vec<(Intrinsic, u32)>,
     /// The slots of each comprehension's variables.
     pub comprehensions: Vec<Vec<u32>>,
-}
-
-pub struct NameEntry {
-    pub name: Name,
-    pub global: super::machine::GlobalCache,
 }
 
 /// What is known of a frame that is about to run an instruction. CPython 3.9 keeps these two in the frame.

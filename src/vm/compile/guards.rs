@@ -207,7 +207,7 @@ impl<'a> Compiler<'a> {
             None => self.emit(Op::POP_TOP),
         }
         self.guarded(Enclosing::With { manager: manager.span, is_async }, body);
-        let end = self.jump_ahead(Op::JUMP_FORWARD);
+        let end = self.jump_ahead(if is_async { Op::JUMP_ABSOLUTE } else { Op::JUMP_FORWARD });
         self.place(raised);
         self.blaming(manager.span, |this| {
             this.emit(Op::WITH_EXCEPT_START);

@@ -11,8 +11,9 @@ mod tidy;
 
 use std::collections::HashMap;
 
+use super::machine::NameEntry;
 use super::opcode::Op;
-use super::program::{NameEntry, Origin, Program, Tables};
+use super::program::{Origin, Program, Tables};
 use crate::runtime::exec::{Code, constant_value};
 use crate::runtime::prelude::*;
 use crate::syntax::Span;
@@ -49,9 +50,11 @@ struct Compiler<'a> {
     enclosing: Vec<guards::Enclosing<'a>>,
     /// Where the next instruction comes from.
     origin: Origin,
+    /// Why the code cannot be put in bytecode, if it cannot.
+    refusal: Option<&'static str>,
 }
 
-pub fn compile(code: &Obj<Code>) -> Program {
+pub fn compile(code: &Obj<Code>) -> PyResult<Program> {
     let unit = &**code.unit;
     let own_cells = code.cell_slots.iter().map(|&slot| (code.local_names[slot as usize], Place::Cell(slot)));
     let captured = unit.captures.iter().zip(0..).map(|(capture, at)| (Name::new(&capture.name), Place::Free(at)));
@@ -64,21 +67,29 @@ pub fn compile(code: &Obj<Code>) -> Program {
         name_indices: HashMap::new(),
         enclosing: Vec::new(),
         origin: Origin::at(before_start(code)),
+        refusal: None,
     };
     if unit.kind == UnitKind::Function && &*unit.name != "<genexpr>" {
         compiler.constant(&unit.doc.clone().map_or(Constant::None, Constant::Str));
     }
     compiler.block(&unit.body);
+    if unit.body.is_empty() {
+        // The tree keeps no `pass`, but that is where it was.
+        compiler.origin.listed_at = unit.span.end.saturating_sub(1);
+    }
     compiler.load_none();
     compiler.emit(Op::RETURN_VALUE);
 
+    if let Some(refusal) = compiler.refusal {
+        raise!(SyntaxError, "{refusal} in {}, for bytecode", unit.qualname);
+    }
     let Compiler { mut drafts, labels, tables, .. } = compiler;
     drafts.iter_mut().filter(|draft| draft.op.has_target()).for_each(|jump| jump.arg = labels[jump.arg as usize]);
-    assemble::assemble(&tidy::tidy(drafts), tables, code.scratch_start)
+    Ok(assemble::assemble(&tidy::tidy(drafts), tables, code.scratch_start))
 }
 
 /// Where a frame is before its first instruction.
-pub fn before_start(code: &Code) -> Span {
+pub(super) fn before_start(code: &Code) -> Span {
     Span { start: code.unit.span.start, end: code.unit.span.start }
 }
 
@@ -108,7 +119,7 @@ impl Compiler<'_> {
     fn emit_name(&mut self, op: Op, name: &str) {
         let (name, names) = (Name::new(name), &mut self.tables.names);
         let index = *self.name_indices.entry(name).or_insert_with(|| {
-            names.push(NameEntry { name, global: Default::default() });
+            names.push(NameEntry::new(name));
             names.len() as u32 - 1
         });
         self.emit_with(op, index);

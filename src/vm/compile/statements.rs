@@ -7,6 +7,9 @@ use crate::syntax::tree::*;
 use crate::vm::opcode::Op;
 use crate::vm::program::Origin;
 
+/// Each `finally` inside another doubles the code, so a short source can ask for any amount.
+const MOST_DRAFTS: usize = 1 << 22;
+
 /// A loop over an iterator, whose head has been emitted.
 pub(super) struct Iteration {
     pub next: Label,
@@ -21,6 +24,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn statement(&mut self, statement: &'a Stmt) {
+        if self.drafts.len() > MOST_DRAFTS {
+            self.refusal = Some("too many statements or nested finally blocks");
+            return;
+        }
         self.origin = Origin::at(statement.span);
         match &statement.kind {
             StmtKind::Expr(Expr { kind: ExprKind::Constant(_), .. }) => {}
@@ -109,6 +116,7 @@ impl<'a> Compiler<'a> {
             }
             TargetKind::Unpack { targets, starred } => {
                 match *starred {
+                    Some(0x100..) => this.refusal = Some("too many expressions in star-unpacking assignment"),
                     Some(before) => this.emit_count(Op::UNPACK_EX, before | (targets.len() - before - 1) << 8),
                     None => this.emit_count(Op::UNPACK_SEQUENCE, targets.len()),
                 }

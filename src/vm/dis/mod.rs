@@ -16,14 +16,14 @@ pub(super) const MODULES: [ModuleDef; 2] = [
 
 /// One instruction, as `dis` shows it.
 pub struct Row {
-    pub offset: usize,
+    offset: usize,
     op: Op,
     pub arg: Option<usize>,
     /// What the argument stands for.
     value: Value,
     pub meaning: String,
-    pub starts_line: Option<u32>,
-    pub is_jump_target: bool,
+    starts_line: Option<u32>,
+    is_jump_target: bool,
 }
 
 impl Row {
@@ -32,14 +32,21 @@ impl Row {
     }
 }
 
-/// Runs no code of the program's: the only values shown are constants.
-pub fn rows(code: &Obj<Code>) -> PyResult<Vec<Row>> {
+/// Gives the text for a constant.
+type Describe<'a> = &'a dyn Fn(&Value) -> PyResult<String>;
+
+fn full_repr(constant: &Value) -> PyResult<String> {
+    Ok(ops::repr(constant)?.to_string())
+}
+
+pub fn rows(code: &Obj<Code>, describe: Describe) -> PyResult<Vec<Row>> {
     with_program(code, |program| {
         let (mut rows, mut extended, mut last_line) = (Vec::new(), 0, None);
         for (index, (instruction, origin)) in program.code.iter().zip(&program.origins).enumerate() {
             let (op, offset, arg) = (instruction.op, 2 * index, extended << 8 | usize::from(instruction.arg));
             extended = if op == Op::EXTENDED_ARG { arg } else { 0 };
-            let (value, meaning) = explain(code, program, op, arg, offset)?;
+            let (value, meaning) = explain(code, program, op, arg, offset);
+            let meaning = if op.operand() == Operand::Constant { describe(&value)? } else { meaning };
             let line = Some(code.unit.source.line_of(origin.listed_at));
             let starts_line = line.filter(|_| std::mem::replace(&mut last_line, line) != line);
             let arg = (op.operand() != Operand::Nothing).then_some(arg);
@@ -51,15 +58,15 @@ pub fn rows(code: &Obj<Code>) -> PyResult<Vec<Row>> {
             }
         }
         Ok(rows)
-    })
+    })?
 }
 
-fn explain(code: &Code, program: &Program, op: Op, arg: usize, offset: usize) -> PyResult<(Value, String)> {
+fn explain(code: &Code, program: &Program, op: Op, arg: usize, offset: usize) -> (Value, String) {
     let tables = &program.tables;
     let named = |name: &str| (Value::from(name), name.to_owned());
-    Ok(match op.operand() {
+    match op.operand() {
         Operand::Nothing => (Value::NONE, String::new()),
-        Operand::Constant => (tables.constants[arg].clone(), ops::repr(&tables.constants[arg])?.to_string()),
+        Operand::Constant => (tables.constants[arg].clone(), String::new()),
         Operand::Name => named(&tables.names[arg].name),
         Operand::Local => named(&code.local_names[arg]),
         Operand::Cell => named(&tables.cells[arg].0),
@@ -67,7 +74,7 @@ fn explain(code: &Code, program: &Program, op: Op, arg: usize, offset: usize) ->
         Operand::Intrinsic => named(&format!("{:?}", tables.intrinsics[arg].0)),
         Operand::Relative => ((offset + 2 + arg).into(), format!("to {}", offset + 2 + arg)),
         Operand::Absolute | Operand::Number => (arg.into(), flag_names(op, arg).join(", ")),
-    })
+    }
 }
 
 fn flag_names(op: Op, flags: usize) -> Vec<&'static str> {
@@ -85,8 +92,8 @@ fn flag_names(op: Op, flags: usize) -> Vec<&'static str> {
 }
 
 /// What `dis.disassemble` prints, with an arrow at the offset `current`.
-pub fn listing(code: &Obj<Code>, current: i64) -> PyResult<String> {
-    let rows = rows(code)?;
+fn listing(code: &Obj<Code>, current: i64) -> PyResult<String> {
+    let rows = rows(code, &full_repr)?;
     let digits = |largest: Option<usize>| largest.unwrap_or(0).to_string().len();
     let line_width = digits(rows.iter().filter_map(|row| row.starts_line).max().map(|line| line as usize)).max(3);
     let offset_width = digits(rows.last().map(|row| row.offset)).max(4);
@@ -125,7 +132,7 @@ natives! { FUNCTIONS for "_dis":
                 row.is_jump_target.into(),
             ])
         };
-        Ok(rows(code)?.into_iter().map(fields).collect())
+        Ok(rows(code, &full_repr)?.into_iter().map(fields).collect())
     }
 
     /// Each instruction's name and number.

@@ -86,6 +86,11 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
+    pub(super) fn call_getter(&mut self, getter: &Value, object: Value) -> PyResult<Option<Exit>> {
+        self.enter(begin_call(getter, Args::new(&[object]))?)
+    }
+
+    #[inline(never)]
     pub(super) fn rare_call(&mut self, op: Op, arg: usize) -> PyResult<Option<Exit>> {
         let begun = match op {
             Op::CALL_FUNCTION_KW => {

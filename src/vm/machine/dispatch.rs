@@ -1,10 +1,9 @@
 //! The instruction loop, with the instructions that move control and those that loops spend their time in.
 
 use super::{Exit, Machine, awaited_by, burn_fuel};
-use crate::runtime::class::find_method;
 use crate::runtime::containers::RangeIterator;
 use crate::runtime::error::matches_clause;
-use crate::runtime::exec::{Generator, run_finalisers, stack, unbound_variable};
+use crate::runtime::exec::{Generator, Read, run_finalisers, stack, unbound_variable};
 use crate::runtime::ops::small;
 use crate::runtime::prelude::*;
 use crate::syntax::tree::Place;
@@ -54,11 +53,18 @@ impl Machine<'_> {
                     let (name, place) = tables.cells[arg];
                     self.stack.push(frame.peek(place).ok_or_else(|| unbound_variable(name, place))?);
                 }
-                Op::LOAD_ATTR => self.stack.set_top(get_attr(&self.stack.at(1).take(), tables.names[arg].name)?),
+                Op::LOAD_ATTR => {
+                    let object = self.stack.pop();
+                    match tables.names[arg].read(&object)? {
+                        Read::Value(value) => self.stack.push(value),
+                        Read::Getter(getter) => may_exit!(self.aside(|machine| machine.call_getter(&getter, object))),
+                    }
+                }
+                Op::STORE_ATTR => tables.names[arg].write(&self.stack.pop(), self.stack.pop())?,
                 Op::LOAD_METHOD => {
                     // It leaves a method and its object, or an empty slot and whatever the attribute is.
                     let object = self.stack.pop();
-                    let (callee, takes_object) = find_method(&object, tables.names[arg].name)?;
+                    let (callee, takes_object) = tables.names[arg].method(&object)?;
                     let (lower, upper) = if takes_object { (callee, object) } else { (Value::UNBOUND, callee) };
                     self.stack.push(lower);
                     self.stack.push(upper);

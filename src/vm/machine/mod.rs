@@ -11,7 +11,7 @@ mod operations;
 mod unwind;
 mod values;
 
-pub use names::GlobalCache;
+pub use names::NameEntry;
 
 use super::program::Program;
 use crate::runtime::exec::stack::{self, Return};

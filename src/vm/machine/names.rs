@@ -1,72 +1,67 @@
-//! Global variables, which are found again by their position while the namespaces keep the same keys.
+//! Globals, attributes and methods. Each name keeps a cache for each way in which the code uses it.
 
-use crate::runtime::builtins::builtins;
-use crate::runtime::exec::Frame;
+use crate::runtime::exec::{Frame, Read, SiteCache};
 use crate::runtime::prelude::*;
 use crate::syntax::tree::Place;
-use crate::vm::program::NameEntry;
 
-#[derive(Default)]
-pub struct GlobalCache(Cell<Option<Found>>);
-
-#[derive(Clone, Copy)]
-struct Found {
-    globals_stamp: u64,
-    /// Present if the name is a built-in.
-    builtins_stamp: Option<u64>,
-    position: usize,
-}
-
-#[inline(always)]
-fn means_global(frame: &Obj<Frame>, place: Place) -> bool {
-    place == Place::Global || frame.cells()[0].word() == frame.function.globals.as_value().word()
+pub struct NameEntry {
+    pub name: Name,
+    loads: SiteCache,
+    stores: SiteCache,
+    reads: SiteCache,
+    writes: SiteCache,
+    methods: SiteCache,
 }
 
 impl NameEntry {
-    #[inline(always)]
-    fn cached(&self, frame: &Obj<Frame>, place: Place) -> Option<Found> {
-        let found = self.global.0.get()?;
-        (frame.function.globals.has_stamp(found.globals_stamp) && means_global(frame, place)).then_some(found)
-    }
-
-    #[inline(never)]
-    fn refresh(&self, globals: &Dict) {
-        let found = |position, builtins_stamp| Found { globals_stamp: globals.stamp(), builtins_stamp, position };
-        self.global.0.set(match globals.position_of_name(self.name) {
-            Some(position) => Some(found(position, None)),
-            None => builtins().position_of_name(self.name).map(|position| found(position, Some(builtins().stamp()))),
-        });
+    pub fn new(name: Name) -> NameEntry {
+        let (loads, stores, reads, writes, methods) = Default::default();
+        NameEntry { name, loads, stores, reads, writes, methods }
     }
 
     #[inline(always)]
     pub(super) fn load(&self, frame: &Obj<Frame>, place: Place) -> PyResult {
-        let value = self.cached(frame, place).and_then(|found| match found.builtins_stamp {
-            None => frame.function.globals.value_at(found.position),
-            Some(stamp) => builtins().value_at(found.position).filter(|_| builtins().has_stamp(stamp)),
-        });
-        value.map(Ok).unwrap_or_else(|| {
-            self.refresh(&frame.function.globals);
-            frame.load(self.name, place)
-        })
+        match self.loads.global(frame, place) {
+            Some(lent) => Ok(Value::clone(&lent)),
+            None => self.loads.load(frame, self.name, place),
+        }
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, frame: &Obj<Frame>, place: Place, value: Value) -> PyResult<()> {
-        match self.cached(frame, place) {
-            Some(Found { builtins_stamp: None, position, .. }) => {
-                frame.function.globals.replace_at(position, value);
-            }
-            _ => {
-                frame.store(self.name, place, value)?;
-                self.refresh(&frame.function.globals);
-            }
+    pub(super) fn store(&self, frame: &Obj<Frame>, place: Place, mut value: Value) -> PyResult<()> {
+        match self.stores.replace_global(frame, place, || std::mem::take(&mut value)) {
+            Some(_) => Ok(()),
+            None => self.stores.store(frame, self.name, place, value),
         }
-        Ok(())
     }
 
-    /// The variable's value, if it is a global whose position is known.
+    /// The variable's value, if it is a global that this code has set before.
     pub(super) fn peek(&self, frame: &Obj<Frame>, place: Place) -> Option<Value> {
-        let found = self.cached(frame, place).filter(|found| found.builtins_stamp.is_none())?;
-        frame.function.globals.value_at(found.position)
+        self.stores.global(frame, place).as_deref().cloned()
+    }
+
+    #[inline(always)]
+    pub(super) fn read(&self, object: &Value) -> PyResult<Read> {
+        match self.reads.attribute(object) {
+            Some(value) => Ok(Read::Value(value)),
+            None => self.reads.read_attribute(object, self.name),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn write(&self, object: &Value, mut value: Value) -> PyResult<()> {
+        match self.writes.replace_attribute(object, || std::mem::take(&mut value)) {
+            Some(_) => Ok(()),
+            None => self.writes.write_attribute(object, self.name, value),
+        }
+    }
+
+    /// The callee, and whether it takes the object as its first argument.
+    #[inline(always)]
+    pub(super) fn method(&self, object: &Value) -> PyResult<(Value, bool)> {
+        match self.methods.method(object) {
+            Some((lent, takes_object)) => Ok((Value::clone(&lent), takes_object)),
+            None => self.methods.find_method(object, self.name),
+        }
     }
 }

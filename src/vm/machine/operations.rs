@@ -35,7 +35,6 @@ impl Machine<'_> {
                 frame.load(tables.cells[arg].0, Place::NamespaceOrFree(captured as u32))?
             }
 
-            Op::STORE_ATTR => return set_attr(&stack.pop(), name(), stack.pop()),
             Op::DELETE_ATTR => return del_attr(&stack.pop(), name()),
             Op::STORE_SUBSCR => {
                 let (container, key) = stack.pop_pair();
