@@ -16,7 +16,8 @@ _LIMITS = {"maxlevel": 6, "maxtuple": 6, "maxlist": 6, "maxarray": 5, "maxdict":
 _LIMITS |= {"maxdeque": 6, "maxstring": 30, "maxlong": 40, "maxother": 30}
 
 # A class that only shares its name with one of these is not shown as that one is.
-_HOMES = dict.fromkeys(["tuple", "list", "set", "frozenset", "dict", "str", "int"], "builtins") | {"deque": "collections"}
+_HOMES = dict.fromkeys(["tuple", "list", "set", "frozenset", "dict", "str", "int"], "builtins")
+_HOMES["deque"] = "collections"
 
 
 def recursive_repr(fillvalue: str = "...") -> Callable[[Show], Show]:
@@ -44,7 +45,7 @@ def recursive_repr(fillvalue: str = "...") -> Callable[[Show], Show]:
 def _in_order(items: Collection[Any]) -> Collection[Any]:
     try:
         return sorted(items)
-    except Exception:
+    except TypeError:
         return items
 
 
@@ -124,7 +125,7 @@ class Repr:
     def repr_instance(self, x: object, level: int) -> str:
         try:
             return self._shorten(builtins.repr(x), self.maxother)
-        except Exception:
+        except Exception:  # noqa: BLE001
             return f"<{type(x).__name__} instance at {id(x):#x}>"
 
 

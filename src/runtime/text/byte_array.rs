@@ -76,7 +76,9 @@ natives! { OWN for "bytearray":
         ByteArray::default()
     }
 
-    fn __init__(this: &ByteArray, source: Option<&Value>, encoding: Option<&str>, errors: Option<&str>) -> PyResult<()> {
+    fn __init__(
+        this: &ByteArray, source: Option<&Value>, encoding: Option<&str>, errors: Option<&str>
+    ) -> PyResult<()> {
         let initial = initial_bytes("bytearray", source, encoding, errors)?;
         this.edit().map(|mut bytes| *bytes = initial)
     }
@@ -184,7 +186,9 @@ natives! { OWN for "bytearray":
 
     /// Cuts it to this size, or fills it out with zeros.
     fn resize(this: &ByteArray, size: i64, /) -> PyResult<()> {
-        let Ok(size) = usize::try_from(size) else { raise!(ValueError, "Can only resize to positive sizes, got {size}") };
+        let Ok(size) = usize::try_from(size) else {
+            raise!(ValueError, "Can only resize to positive sizes, got {size}");
+        };
         reserve(size, 1)?;
         this.edit().map(|mut bytes| bytes.resize(size, 0))
     }

@@ -4,7 +4,6 @@ use std::cell::Ref;
 use std::ops::{Deref, Range};
 
 use super::memory_view::MemoryView;
-use super::quote::push_hex;
 use super::shared::{Strand, search, sequence};
 use super::{ByteArray, Bytes, Codec, to_text};
 use crate::runtime::containers::Slice;
@@ -49,7 +48,7 @@ impl<'a> BytesLike<'a> {
 
     pub(super) fn item(&self, key: &Value) -> PyResult {
         if let Some(slice) = key.exact::<Slice>() {
-            return sequence::slice(self, slice, |at| Some(self[at].into()));
+            return sequence::slice(self, slice);
         }
         let is_fixed = matches!(self, Self::Fixed(_));
         let Some(index) = sequence::as_index(key)? else {
@@ -78,13 +77,14 @@ impl<'a> BytesLike<'a> {
     pub(super) fn hex(&self, separator: Option<&Value>, group: i64) -> PyResult<Text> {
         let separator = separator.map(hex_separator).transpose()?.filter(|_| group != 0);
         reserve(self.len(), 3)?;
-        let mut out = String::with_capacity(self.len() * 2);
-        for (at, &byte) in self.iter().enumerate() {
-            let counted = if group < 0 { at } else { self.len() - at } as u64;
-            out.extend(separator.filter(|_| at > 0 && counted.is_multiple_of(group.unsigned_abs())));
-            push_hex(byte.into(), 2, &mut out);
+        let digits = |&byte: &u8| [byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]);
+        let mut out = self.iter().map(digits).collect::<Vec<_>>().into_flattened();
+        if let Some(separator) = separator {
+            let size = (group.unsigned_abs() as usize).saturating_mul(2);
+            let groups: Vec<_> = if group < 0 { out.chunks(size).collect() } else { out.rchunks(size).rev().collect() };
+            out = groups.join(&separator);
         }
-        to_text(&out)
+        to_text(str::from_utf8(&out).unwrap_or_default())
     }
 
     pub(super) fn translate(&self, table: &Value, deleted: &[u8]) -> PyResult {
@@ -102,13 +102,13 @@ impl<'a> BytesLike<'a> {
     }
 }
 
-fn hex_separator(separator: &Value) -> PyResult<char> {
+fn hex_separator(separator: &Value) -> PyResult<u8> {
     if ops::len(separator)? != 1 {
         raise!(ValueError, "sep must be length 1.");
     }
     let bytes = separator.as_str().map(str::as_bytes).or_else(|| Some(&separator.cast::<Bytes>()?.bytes));
     match bytes {
-        Some(&[byte]) if byte.is_ascii() => Ok(byte.into()),
+        Some(&[byte]) if byte.is_ascii() => Ok(byte),
         Some(_) => raise!(ValueError, "sep must be ASCII."),
         None => raise!(TypeError, "sep must be str or bytes."),
     }
@@ -192,6 +192,10 @@ impl<'a> Strand<'a> for BytesLike<'a> {
         offset
     }
 
+    fn unit_at(&self, index: usize) -> Option<char> {
+        self.get(index).map(|&byte| byte.into())
+    }
+
     fn units(&self) -> impl DoubleEndedIterator<Item = (Range<usize>, char)> {
         self.iter().enumerate().map(|(at, &byte)| (at..at + 1, byte.into()))
     }
@@ -214,6 +218,10 @@ impl<'a> Strand<'a> for BytesLike<'a> {
 
     fn finish(&self, buffer: Vec<u8>) -> PyResult {
         Ok(self.like(buffer))
+    }
+
+    fn finish_raw(&self, raw: Vec<u8>) -> Value {
+        self.like(raw)
     }
 }
 

@@ -26,8 +26,11 @@ impl Cursor {
 
     #[inline]
     fn next_character(&self) -> Option<Value> {
-        let character = self.source.get().as_str().and_then(|text| text.get(self.offset.get()..)?.chars().next());
-        self.advance(character.map(|character| (character.into(), character.len_utf8())))
+        let source = self.source.get();
+        let rest = source.as_str().and_then(|text| text.get(self.offset.get()..)).unwrap_or_default();
+        // The high bits of a character's first byte tell its width.
+        let width = rest.bytes().next().map(|first| first.leading_ones().max(1) as usize);
+        self.advance(width.map(|width| (rest[..width].into(), width)))
     }
 
     #[inline]

@@ -103,7 +103,10 @@ natives! { MEMORY_VIEW for "memoryview":
         let Some(owner) = this.owner.cast::<ByteArray>().filter(|_| !this.is_read_only) else {
             raise!(TypeError, "cannot modify read-only memory");
         };
-        let new = if key.exact::<Slice>().is_some() { BytesLike::require(value)?.to_vec() } else { vec![item_to_store(value)?] };
+        let new = match key.exact::<Slice>() {
+            Some(_) => BytesLike::require(value)?.to_vec(),
+            None => vec![item_to_store(value)?],
+        };
         let part = this.select(key)?;
         if part.count != new.len() {
             raise!(ValueError, "memoryview assignment: lvalue and rvalue have different structures");
@@ -116,7 +119,8 @@ natives! { MEMORY_VIEW for "memoryview":
     }
 
     fn __eq__(this: &MemoryView, other: &Value, /) -> Value {
-        this.contents().zip(BytesLike::of(other)).map_or(Value::NOT_IMPLEMENTED, |(left, right)| (*left == *right).into())
+        let both = this.contents().zip(BytesLike::of(other));
+        both.map_or(Value::NOT_IMPLEMENTED, |(left, right)| (*left == *right).into())
     }
 
     fn __hash__(this: &MemoryView) -> PyResult<i64> {

@@ -20,7 +20,7 @@ pub use bytes::Bytes;
 pub use bytes_like::BytesLike;
 pub use codec::{Codec, Decoder, Encoder};
 pub use format::{NUMBER_FORMAT, fields, format_field, join_pieces};
-pub use quote::{bytes_repr, push_hex, str_repr};
+pub use quote::{bytes_repr, control_character, push_hex, str_repr};
 pub use string::{STR, build_text, to_text};
 pub use suggest::closest_name;
 pub use unicode::{decimal_digit, is_space};

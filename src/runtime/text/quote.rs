@@ -39,6 +39,11 @@ pub fn push_as_ascii(character: char, out: &mut String) {
     if matches!(character, ' '..='~') && character != '\\' { out.push(character) } else { push_escape(character, out) }
 }
 
+/// The control character that `\n` or the like stands for.
+pub fn control_character(letter: char) -> Option<char> {
+    "abtnvfr".find(letter).map(|position| char::from(b'\x07' + position as u8))
+}
+
 fn push_escape(character: char, out: &mut String) {
     match character {
         '\t' => out.push_str("\\t"),

@@ -24,18 +24,24 @@ pub fn to_text(text: &str) -> PyResult<Text> {
     reserve(text.len(), 1).map(|()| Text::new(text))
 }
 
-/// Makes a string in a buffer that is used again, so that only the result is allocated.
+// Strings are built in a buffer that is used again, so that only the result is allocated.
+thread_local!(static SPARE: Cell<String> = const { Cell::new(String::new()) });
+
 #[inline]
-pub fn build_text(write: impl FnOnce(&mut String) -> PyResult<()>) -> PyResult<Text> {
+fn finish_buffer(mut buffer: String) -> PyResult<Text> {
     const LARGEST_KEPT: usize = 4096;
-    thread_local!(static SPARE: Cell<String> = const { Cell::new(String::new()) });
-    let mut buffer = SPARE.take();
-    let text = write(&mut buffer).and_then(|()| to_text(&buffer));
+    let text = to_text(&buffer);
     if buffer.capacity() <= LARGEST_KEPT {
         buffer.clear();
         SPARE.set(buffer);
     }
     text
+}
+
+#[inline]
+pub fn build_text(write: impl FnOnce(&mut String) -> PyResult<()>) -> PyResult<Text> {
+    let mut buffer = SPARE.take();
+    write(&mut buffer).and_then(|()| finish_buffer(buffer))
 }
 
 impl<'a> Strand<'a> for &'a Text {
@@ -78,6 +84,11 @@ impl<'a> Strand<'a> for &'a Text {
     }
 
     #[inline]
+    fn unit_at(&self, index: usize) -> Option<char> {
+        self.char_at(index)
+    }
+
+    #[inline]
     fn units(&self) -> impl DoubleEndedIterator<Item = (Range<usize>, char)> {
         self.char_indices().map(|(at, unit)| (at..at + unit.len_utf8(), unit))
     }
@@ -89,7 +100,9 @@ impl<'a> Strand<'a> for &'a Text {
 
     #[inline]
     fn with_capacity(bytes: usize) -> String {
-        String::with_capacity(bytes)
+        let mut buffer = SPARE.take();
+        buffer.reserve(bytes);
+        buffer
     }
 
     #[inline]
@@ -104,7 +117,11 @@ impl<'a> Strand<'a> for &'a Text {
 
     #[inline]
     fn finish(&self, buffer: String) -> PyResult {
-        to_text(&buffer).map(Value::from)
+        finish_buffer(buffer).map(Value::from)
+    }
+
+    fn finish_raw(&self, raw: Vec<u8>) -> Value {
+        String::from_utf8(raw).unwrap_or_default().into()
     }
 }
 
@@ -114,14 +131,20 @@ fn repeat(text: &Text, count: &Value) -> PyResult {
     Ok(sequence::repetitions(text.len(), count)?.map_or(Value::NOT_IMPLEMENTED, |times| text.repeat(times).into()))
 }
 
+/// `wanted` is lower or upper case.
 #[inline]
-fn convert_ascii(text: &str, convert: impl Fn(&mut str)) -> PyResult {
-    let converted = build_text(|out| {
-        out.push_str(text);
-        convert(out);
-        Ok(())
-    });
-    converted.map(Value::from)
+fn in_case(text: &Text, wanted: Case) -> PyResult {
+    if !text.is_ascii() {
+        return case::recase(&text, |_| wanted);
+    }
+    let mut out = <&Text>::with_capacity(text.len());
+    out.push_str(text);
+    if wanted == Case::Lower {
+        out.make_ascii_lowercase()
+    } else {
+        out.make_ascii_uppercase()
+    }
+    text.finish(out)
 }
 
 /// Writes what a translation table has for one character.
@@ -217,7 +240,7 @@ natives! { OWN for "str":
 
     fn __getitem__(this: &Text, key: &Value, /) -> PyResult {
         if let Some(slice) = key.exact::<Slice>() {
-            return sequence::slice(&this, slice, |at| this.char_at(at));
+            return sequence::slice(&this, slice);
         }
         let Some(index) = sequence::as_index(key)? else {
             raise!(TypeError, "string indices must be integers, not '{}'", key.type_name());
@@ -272,18 +295,18 @@ natives! { OWN for "str":
 
     /// A copy in small letters.
     fn lower(this: &Text) -> PyResult {
-        if this.is_ascii() { convert_ascii(this, str::make_ascii_lowercase) } else { case::recase(&this, |_| Case::Lower) }
+        in_case(this, Case::Lower)
     }
 
     /// A copy in capitals.
     fn upper(this: &Text) -> PyResult {
-        if this.is_ascii() { convert_ascii(this, str::make_ascii_uppercase) } else { case::recase(&this, |_| Case::Upper) }
+        in_case(this, Case::Upper)
     }
 
     /// A copy for comparing without regard to case.
     fn casefold(this: &Text) -> PyResult {
         if this.is_ascii() {
-            return convert_ascii(this, str::make_ascii_lowercase);
+            return in_case(this, Case::Lower);
         }
         let mut out = String::with_capacity(this.len());
         for character in this.chars() {

@@ -1,3 +1,4 @@
+import copy
 import re
 
 print(re.findall(r"\w+", "Hello, 世界 42"), re.findall(r"\w+", "Hello, 世界", re.A), re.findall(r"(a)(b)?", "ab a"))
@@ -11,3 +12,4 @@ found = re.compile(r"(?P<年>\d+)-(\d+)?").search("于 2024- 年", 1, 8)
 print(found, found.groups("?"), found.groupdict(), found.span(2), found["年"], found.group(0, 1), found.pos, found.endpos)
 print(found.lastindex, found.expand(r"[\1]"), found.re, type(re.finditer("a", "")).__name__)
 print(re.I, re.I | re.M, int(re.S), re.compile("a", re.I | re.A), re.compile("(?s)a").flags, re.compile("a") is re.compile("a"))
+print(copy.deepcopy([found, found.re]) == [found, found.re])

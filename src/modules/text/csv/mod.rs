@@ -40,7 +40,9 @@ natives! { FUNCTIONS for "csv":
 
     /// An object that writes rows to a file.
     fn writer(file: &Value, /, dialect: Option<&Value>, **options) -> PyResult<Writer> {
-        let Some(write) = find_attr(file, "write")? else { raise!(TypeError, "argument 1 must have a \"write\" method") };
+        let Some(write) = find_attr(file, "write")? else {
+            raise!(TypeError, "argument 1 must have a \"write\" method");
+        };
         Ok(Writer::new(write, Dialect::new(dialect, &options)?))
     }
 

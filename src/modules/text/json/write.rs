@@ -182,7 +182,7 @@ impl Writer {
     fn compound(&mut self, value: &Value) -> PyResult<()> {
         guard_depth()?;
         tick()?;
-        // Searching only the nearest and the outermost keeps deep nesting linear. A longer cycle still ends in an error.
+        // Searching only both ends keeps deep nesting linear. A longer cycle still ends in an error.
         let mut watched = self.open.iter().take(256).chain(self.open.iter().skip(256).rev().take(256));
         if !self.style.ignores_cycles && watched.any(|&open| open == value.word()) {
             raise!(ValueError, "Circular reference detected");

@@ -27,7 +27,8 @@ pub fn of_letter(letter: char) -> Option<i64> {
 
 pub fn class() -> &'static Obj<Class> {
     thread_local! {
-        static CLASS: &'static Obj<Class> = Class::derive_builtin("re", "RegexFlag", &[class_of::<BigInteger>()], METHODS);
+        static CLASS: &'static Obj<Class> =
+            Class::derive_builtin("re", "RegexFlag", &[class_of::<BigInteger>()], METHODS);
     }
     CLASS.with(|class| *class)
 }

@@ -153,14 +153,6 @@ natives! { MATCH for "Match":
         Ok(format!("<re.Match object; span={:?}, match={text}>", this.span(0)?))
     }
 
-    fn __copy__(this: Value) -> Value {
-        this
-    }
-
-    fn __deepcopy__(this: Value, _memo: &Value, /) -> Value {
-        this
-    }
-
     #[classmethod]
     fn __class_getitem__(class: &Value, item: &Value, /) -> Value {
         generic_alias(class, item)

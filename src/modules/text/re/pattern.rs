@@ -221,14 +221,6 @@ natives! { PATTERN for "Pattern":
         ops::hash_items(&[this.source.clone(), this.facts.flags.into()])
     }
 
-    fn __copy__(this: Value) -> Value {
-        this
-    }
-
-    fn __deepcopy__(this: Value, _memo: &Value, /) -> Value {
-        this
-    }
-
     #[classmethod]
     fn __class_getitem__(class: &Value, item: &Value, /) -> Value {
         generic_alias(class, item)

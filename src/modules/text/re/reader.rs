@@ -14,11 +14,6 @@ pub struct Reader<'a> {
     pub is_bytes: bool,
 }
 
-/// The control character that `\n` or the like stands for.
-pub fn control_character(letter: char) -> Option<char> {
-    "abtnvfr".find(letter).map(|position| char::from(b'\x07' + position as u8))
-}
-
 impl<'a> Reader<'a> {
     pub fn new(source: &'a Value) -> PyResult<Self> {
         let subject = Subject::of(source)?;

@@ -2,10 +2,10 @@
 
 use super::pattern::Pattern;
 use super::program::Spans;
-use super::reader::{Reader, control_character};
+use super::reader::Reader;
 use super::subject::Subject;
 use crate::runtime::prelude::*;
-use crate::runtime::text::str_repr;
+use crate::runtime::text::{control_character, str_repr};
 
 /// Literal text, with groups to be put in at offsets within it.
 pub struct Template {

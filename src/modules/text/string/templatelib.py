@@ -58,7 +58,7 @@ class Template:
         return tuple(interpolation.value for interpolation in self.interpolations)
 
     def __iter__(self) -> Iterator[str | Interpolation]:
-        pairs = zip(self.strings, (*self.interpolations, ""))
+        pairs: Any = zip(self.strings, (*self.interpolations, ""))
         return iter([part for pair in pairs for part in pair if part])
 
     def __add__(self, other: Template) -> Template:

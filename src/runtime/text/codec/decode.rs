@@ -13,6 +13,8 @@ pub struct Decoder {
     codec: Codec,
     handler: Handler,
     expects_mark: bool,
+    /// A stream of UTF-16 or UTF-32 has to say its byte order. Bytes that are decoded at once need not.
+    requires_mark: bool,
     /// The start of a character whose end has not arrived.
     pending: Vec<u8>,
 }
@@ -20,7 +22,12 @@ holds_no_values!(Decoder);
 
 impl Decoder {
     pub fn new(codec: Codec, errors: &str) -> Decoder {
-        Decoder { codec, handler: Handler::named(errors), expects_mark: codec.has_mark, pending: Vec::new() }
+        let (handler, requires_mark) = (Handler::named(errors), matches!(codec.form, Form::Wide { .. }));
+        Decoder { codec, handler, expects_mark: codec.has_mark, requires_mark, pending: Vec::new() }
+    }
+
+    pub(super) fn for_whole_input(codec: Codec, errors: &str) -> Decoder {
+        Decoder { requires_mark: false, ..Decoder::new(codec, errors) }
     }
 
     /// How many bytes have been taken but not yet decoded.
@@ -40,10 +47,19 @@ impl Decoder {
             joined.extend_from_slice(bytes);
         }
         let bytes = if joined.is_empty() { bytes } else { &joined };
+        let needs_mark = self.expects_mark && self.requires_mark;
         let Some(mut at) = self.mark_length(bytes, is_last) else {
             self.pending = bytes.to_vec();
             return Ok(());
         };
+        if let Form::Wide { unit, .. } = self.codec.form
+            && needs_mark
+            && at == 0
+            && bytes.len() >= unit
+        {
+            let (object, reason) = (Bytes::new(bytes.to_vec()).into(), "Stream does not start with BOM");
+            return Err(Handler::Strict.refuse(Exc::UnicodeDecodeError, self.codec.name, object, 0..unit, reason));
+        }
         while let Err(mut fault) = decode_until_fault(self.codec.form, &bytes[at..], out) {
             fault.range = at + fault.range.start..at + fault.range.end;
             if fault.is_cut_short && !is_last {
@@ -65,7 +81,9 @@ impl Decoder {
             Form::Wide { .. } => &[b"\xff\xfe\0\0", b"\0\0\xfe\xff"],
             _ => &[b"\xef\xbb\xbf"],
         };
-        if !is_last && marks.iter().any(|mark| mark.len() > bytes.len() && mark.starts_with(bytes)) {
+        if !is_last
+            && marks.iter().any(|mark| mark.len() > bytes.len() && (self.requires_mark || mark.starts_with(bytes)))
+        {
             return None;
         }
         self.expects_mark = false;

@@ -132,8 +132,10 @@ fn first_surrogate(text: &str) -> Option<usize> {
 
 #[inline]
 fn write_unit(number: u32, unit: usize, is_big_endian: bool, out: &mut Vec<u8>) {
-    match is_big_endian {
-        true => out.extend_from_slice(&number.to_be_bytes()[4 - unit..]),
-        false => out.extend_from_slice(&number.to_le_bytes()[..unit]),
+    match (unit, is_big_endian) {
+        (2, true) => out.extend((number as u16).to_be_bytes()),
+        (2, false) => out.extend((number as u16).to_le_bytes()),
+        (_, true) => out.extend(number.to_be_bytes()),
+        (_, false) => out.extend(number.to_le_bytes()),
     }
 }

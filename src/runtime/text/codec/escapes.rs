@@ -1,6 +1,7 @@
 //! Decoding `unicode_escape` and `raw_unicode_escape`.
 
 use super::Fault;
+use crate::runtime::text::control_character;
 use crate::syntax::surrogate;
 
 pub fn decode(bytes: &[u8], is_raw: bool, out: &mut String) -> Result<(), Fault> {
@@ -52,13 +53,10 @@ impl Escape<'_> {
             }
             Some('\n') => return Ok(()),
             Some(itself @ ('\\' | '\'' | '"')) => itself,
-            Some(letter) => match "abtnvfr".find(letter) {
-                Some(position) => char::from(b'\x07' + position as u8),
-                None => {
-                    out.push('\\');
-                    letter
-                }
-            },
+            Some(letter) => control_character(letter).unwrap_or_else(|| {
+                out.push('\\');
+                letter
+            }),
             None => return Err(self.fault("\\ at end of string")),
         };
         out.push(character);

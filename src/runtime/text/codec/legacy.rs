@@ -53,6 +53,10 @@ static ALL: &[Legacy] = {
 };
 
 fn is_in_gbk(lead: u8, trail: u8) -> bool {
+    if matches!((lead, trail), (0xB0..=0xD6, 0x40..)) {
+        // The commonest characters.
+        return true;
+    }
     let is_for_users = matches!((lead, trail), (0xA1..=0xA7, ..=0xA0) | (0xAA..=0xAF | 0xF8.., 0xA1..));
     let is_gap = matches!(u16::from_be_bytes([lead, trail]),
         0xA2AB..=0xA2B0 | 0xA2E3..=0xA2E4 | 0xA2EF..=0xA2F0 | 0xA2FD..=0xA2FE | 0xA4F4..=0xA4FE | 0xA5F7..=0xA5FE

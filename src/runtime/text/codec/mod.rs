@@ -98,7 +98,7 @@ impl Codec {
 
     pub fn decode(self, bytes: &[u8], errors: &str) -> PyResult<String> {
         let mut out = String::with_capacity(bytes.len());
-        Decoder::new(self, errors).decode(bytes, true, &mut out).map(|()| out)
+        Decoder::for_whole_input(self, errors).decode(bytes, true, &mut out).map(|()| out)
     }
 }
 

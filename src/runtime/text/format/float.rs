@@ -1,6 +1,5 @@
 //! Spelling floats and complex numbers.
 
-use std::fmt::Write;
 use std::iter::repeat_n;
 
 use super::number::lay_out;
@@ -20,25 +19,36 @@ fn scaled(number: f64, places: usize) -> Option<u64> {
     (whole + u128::from(remainder > half || remainder == half && whole & 1 == 1)).try_into().ok()
 }
 
-fn fixed(number: f64, places: usize) -> String {
-    let mut out = String::with_capacity(24);
-    if let Some(scaled) = scaled(number, places) {
-        let mut buffer = itoa::Buffer::new();
-        let digits = buffer.format(scaled);
-        out.extend(repeat_n('0', (places + 1).saturating_sub(digits.len())));
-        out.push_str(digits);
-        if places > 0 {
-            out.insert(out.len() - places, '.');
-        }
-    } else {
-        _ = write!(out, "{number:.*}", places.min(MOST_DIGITS));
-        out.extend(repeat_n('0', places.saturating_sub(MOST_DIGITS)));
+/// Puts a point before the last `places` digits.
+fn with_point(number: u64, places: usize) -> String {
+    let (mut out, mut buffer) = (String::with_capacity(24), itoa::Buffer::new());
+    let digits = buffer.format(number);
+    out.extend(repeat_n('0', (places + 1).saturating_sub(digits.len())));
+    out.push_str(digits);
+    if places > 0 {
+        out.insert(out.len() - places, '.');
     }
     out
 }
 
+fn fixed(number: f64, places: usize) -> String {
+    match scaled(number, places) {
+        Some(digits) => with_point(digits, places),
+        None => format!("{number:.*}", places.min(MOST_DIGITS)) + &"0".repeat(places.saturating_sub(MOST_DIGITS)),
+    }
+}
+
 /// The mantissa, with `places` digits after the point, and the exponent.
 fn scientific(number: f64, places: usize) -> (String, i64) {
+    // Up to this many places, a logarithm that is a little out shows as a wrong number of digits.
+    const SAFE_PLACES: usize = 12;
+    let exponent = number.log10().floor().clamp(-400.0, 400.0) as i64;
+    if let Ok(shift @ ..20) = usize::try_from(places as i64 - exponent)
+        && let Some(digits) = scaled(number, shift).filter(|_| places <= SAFE_PLACES)
+        && digits.checked_ilog10() == Some(places as u32)
+    {
+        return (with_point(digits, places), exponent);
+    }
     let mut mantissa = format!("{number:.*e}", places.min(MOST_DIGITS));
     let end = mantissa.rfind('e').unwrap_or(mantissa.len());
     let exponent = mantissa.get(end + 1..).and_then(|exponent| exponent.parse().ok()).unwrap_or(0);
@@ -89,7 +99,9 @@ fn magnitude(number: f64, spec: &Spec, keeps_point: bool) -> String {
         out.push('.');
     }
     if let Some(exponent) = exponent {
-        _ = write!(out, "e{exponent:+03}");
+        out.push_str(if exponent < 0 { "e-" } else { "e+" });
+        out.extend((exponent.abs() < 10).then_some('0'));
+        out.push_str(itoa::Buffer::new().format(exponent.abs()));
     }
     match spec.kind {
         '%' => out.push('%'),

@@ -83,6 +83,15 @@ pub fn character(code_point: &Value) -> PyResult<char> {
     to_character(to_clamped_i64(code_point)?).ok_or_else(|| Exc::OverflowError.raise("%c arg not in range(0x110000)"))
 }
 
+/// Spells a number with `bits` bits to a digit.
+fn binary_digits(number: u64, bits: u32, buffer: &mut [u8; 64]) -> &str {
+    let digits = &mut buffer[..(number.checked_ilog2().unwrap_or(0) / bits + 1) as usize];
+    for (digit, place) in digits.iter_mut().rev().zip(0..) {
+        *digit = b"0123456789abcdef"[(number >> (place * bits)) as usize & ((1 << bits) - 1)];
+    }
+    str::from_utf8(digits).unwrap_or_default()
+}
+
 /// `value` is an `int`. A precision is the least number of digits.
 pub fn write_integer(value: &Value, spec: &Spec, out: &mut String) -> PyResult<()> {
     let (radix, prefix) = match spec.kind {
@@ -101,11 +110,9 @@ pub fn write_integer(value: &Value, spec: &Spec, out: &mut String) -> PyResult<(
     };
     let Some(big) = value.cast::<BigInteger>() else {
         let number = to_clamped_i64(value.native())?;
-        return match (radix, number.unsigned_abs()) {
-            (2, magnitude) => write(number < 0, &format!("{magnitude:b}")),
-            (8, magnitude) => write(number < 0, &format!("{magnitude:o}")),
-            (16, magnitude) => write(number < 0, &format!("{magnitude:x}")),
-            (_, magnitude) => write(number < 0, itoa::Buffer::new().format(magnitude)),
+        return match radix {
+            10 => write(number < 0, itoa::Buffer::new().format(number.unsigned_abs())),
+            _ => write(number < 0, binary_digits(number.unsigned_abs(), u32::ilog2(radix), &mut [0; 64])),
         };
     };
     // `repr` keeps to the limit on decimal digits.

@@ -3,7 +3,7 @@
 use encoding_rs::mem::{decode_latin1, encode_latin1_lossy};
 
 use super::spec::{Reader, Spec};
-use super::{convert, float, number};
+use super::{append, convert, float, number};
 use crate::runtime::error::unless;
 use crate::runtime::numbers::{BigInteger, to_clamped_i64, to_f64, to_i64};
 use crate::runtime::prelude::*;
@@ -45,6 +45,12 @@ impl<'a> Formatter<'a> {
             reader.0 = &reader.0[at + 1..];
             if reader.skip('%') {
                 out.push('%');
+                continue;
+            }
+            if let Some(value) = self.unused.first()
+                && (!self.is_bytes && reader.skip('s') || value.small_int().is_some() && reader.skip('d'))
+            {
+                append(&ops::str(self.next_value()?)?, out)?;
                 continue;
             }
             let keyed = self.keyed_value(&mut reader)?;
@@ -113,7 +119,10 @@ impl<'a> Formatter<'a> {
         let width = self.size(reader, "width")?;
         spec.width = width.unsigned_abs() as usize;
         if reader.skip('.') {
-            spec.precision = Some(self.size(reader, "precision")?.max(0) as usize);
+            let Ok(precision) = i32::try_from(self.size(reader, "precision")?.max(0)) else {
+                raise!(ValueError, "precision too big");
+            };
+            spec.precision = Some(precision as usize);
         }
         reader.take_if(|next| matches!(next, 'h' | 'l' | 'L'));
         let Some(kind) = reader.take_if(|_| true) else { raise!(ValueError, "incomplete format") };

@@ -156,6 +156,10 @@ impl Spec {
     #[inline]
     pub fn pad(&self, head: &str, body: &str, count: usize, out: &mut String) -> PyResult<()> {
         let missing = self.width.saturating_sub(count);
+        if missing == 0 {
+            out.push_str(head);
+            return append(body, out);
+        }
         reserve(missing.saturating_add(out.len()), self.fill.len_utf8())?;
         let (before, between) = match self.align {
             '<' => (0, 0),

@@ -1,6 +1,6 @@
 //! Padding to a width.
 
-use super::{Side, Strand};
+use super::{Side, Strand, search};
 use crate::runtime::prelude::*;
 
 fn fill_unit<'a, S: Strand<'a>>(method: &str, fill: &'a Value) -> PyResult<char> {
@@ -26,6 +26,9 @@ fn shortfall<'a>(this: &impl Strand<'a>, width: i64) -> usize {
 pub fn justify<'a, S: Strand<'a>>(this: &S, side: Side, width: i64, fill: Option<&'a Value>) -> PyResult {
     let fill = fill.map_or(Ok(' '), |fill| fill_unit::<S>(["ljust", "rjust", "center"][side as usize], fill))?;
     let missing = shortfall(this, width);
+    if missing == 0 {
+        return Ok(this.whole());
+    }
     let before = match side {
         Side::Left => 0,
         Side::Right => missing,
@@ -49,6 +52,9 @@ pub fn zero_fill<'a, S: Strand<'a>>(this: &S, width: i64) -> PyResult {
 }
 
 pub fn expand_tabs<'a, S: Strand<'a>>(this: &S, tab_size: i64) -> PyResult {
+    if search::first(this.raw(), b"\t").is_none() {
+        return Ok(this.whole());
+    }
     let (mut out, mut column, mut size) = (S::buffer(this.size())?, 0, this.size());
     for (_, unit) in this.units() {
         if unit != '\t' {

@@ -27,6 +27,7 @@ pub trait Strand<'a>: Sized {
     /// `index` is at most the count.
     fn offset_of(&self, index: usize) -> usize;
     fn index_at(&self, offset: usize) -> usize;
+    fn unit_at(&self, index: usize) -> Option<char>;
     /// Each character, or each byte as a Latin-1 character, with where it lies.
     fn units(&self) -> impl DoubleEndedIterator<Item = (Range<usize>, char)>;
     /// A part, as an object of the same built-in type.
@@ -37,6 +38,8 @@ pub trait Strand<'a>: Sized {
     fn push(unit: char, buffer: &mut Self::Buffer);
     /// Makes an object of the same built-in type.
     fn finish(&self, buffer: Self::Buffer) -> PyResult;
+    /// The same from bytes, which for a string are UTF-8.
+    fn finish_raw(&self, raw: Vec<u8>) -> Value;
 
     #[inline]
     fn size(&self) -> usize {

@@ -142,6 +142,9 @@ pub fn replace<'a, S: Strand<'a>>(this: &S, old: &S, new: &S, limit: i64) -> PyR
         let gaps = std::iter::once(0).chain(this.units().map(|(range, _)| range.end));
         return replace_at(this, gaps.take(limit), 0, new);
     }
+    if let (&[old], &[new], usize::MAX) = (old.raw(), new.raw(), limit) {
+        return Ok(this.finish_raw(this.raw().iter().map(|&byte| if byte == old { new } else { byte }).collect()));
+    }
     replace_at(this, occurrences(this.raw(), old.raw()).take(limit), old.size(), new)
 }
 

@@ -44,17 +44,23 @@ pub fn repetitions(size: usize, count: &Value) -> PyResult<Option<usize>> {
 }
 
 #[inline]
-pub fn slice<'a, S: Strand<'a>>(this: &S, slice: &Slice, unit_at: impl Fn(usize) -> Option<char>) -> PyResult {
-    let selection = slice.select(|| this.unit_count())?;
+pub fn slice<'a, S: Strand<'a>>(this: &S, slice: &Slice) -> PyResult {
+    let (selection, raw) = (slice.select(|| this.unit_count())?, this.raw());
+    let start = selection.start as usize;
     if selection.step == 1 {
-        let start = selection.start as usize;
         return Ok(this.part(this.offset_of(start)..this.offset_of(start + selection.count)));
+    }
+    if this.unit_count() == raw.len() {
+        return Ok(this.finish_raw(match selection.step {
+            -1 if selection.count == raw.len() => raw.iter().rev().copied().collect(),
+            _ => selection.positions().map(|at| raw[at]).collect(),
+        }));
     }
     let mut out = S::buffer(selection.count)?;
     if selection.step == -1 && selection.count == this.unit_count() {
         this.units().rev().for_each(|(_, unit)| S::push(unit, &mut out));
     } else {
-        selection.positions().filter_map(unit_at).for_each(|unit| S::push(unit, &mut out));
+        selection.positions().filter_map(|at| this.unit_at(at)).for_each(|unit| S::push(unit, &mut out));
     }
     this.finish(out)
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::{Side, Strand, search};
 use crate::runtime::prelude::*;
-use crate::runtime::text::unicode::is_line_break;
 
 fn not_empty<'a, S: Strand<'a>>(separator: &'a Value) -> PyResult<S> {
     let separator = S::require(separator)?;
@@ -83,19 +82,29 @@ fn fields_backwards<'a>(this: &impl Strand<'a>, separator: &[u8], limit: usize) 
     parts
 }
 
-pub fn lines<'a, S: Strand<'a>>(this: &S, keep_ends: bool) -> Vec<Value> {
-    let is_break = |unit| if S::IS_STR { is_line_break(unit) } else { matches!(unit, '\n' | '\r') };
-    let (mut lines, mut from) = (Vec::new(), 0);
-    for (ending, unit) in this.units().filter(|&(_, unit)| is_break(unit)) {
-        // The second half of `\r\n` has been taken already.
-        if ending.start >= from {
-            let end = ending.end + usize::from(unit == '\r' && this.raw().get(ending.end) == Some(&b'\n'));
-            lines.push(this.part(from..if keep_ends { end } else { ending.start }));
-            from = end;
-        }
+/// How many bytes the line break at the start takes, if there is one.
+#[inline]
+fn line_break(rest: &[u8], is_str: bool) -> Option<usize> {
+    match rest {
+        [b'\r', b'\n', ..] => Some(2),
+        [b'\r' | b'\n', ..] => Some(1),
+        _ if !is_str => None,
+        [0x0B | 0x0C | 0x1C..=0x1E, ..] => Some(1),
+        // U+0085, U+2028 and U+2029.
+        [0xC2, 0x85, ..] => Some(2),
+        [0xE2, 0x80, 0xA8 | 0xA9, ..] => Some(3),
+        _ => None,
     }
-    if from < this.size() {
-        lines.push(this.part(from..this.size()));
+}
+
+pub fn lines<'a, S: Strand<'a>>(this: &S, keep_ends: bool) -> Vec<Value> {
+    let (raw, mut lines, mut from) = (this.raw(), Vec::new(), 0);
+    while from < raw.len() {
+        let candidates = raw[from..].iter().zip(from..).filter(|(byte, _)| matches!(byte, ..0x1F | 0xC2 | 0xE2));
+        let mut breaks = candidates.filter_map(|(_, at)| Some((at, at + line_break(&raw[at..], S::IS_STR)?)));
+        let (end, next) = breaks.next().unwrap_or((raw.len(), raw.len()));
+        lines.push(this.part(from..if keep_ends { next } else { end }));
+        from = next;
     }
     lines
 }

@@ -4,9 +4,8 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use super::{ASCII, Piece, Translator};
-use crate::modules::text::re::reader::control_character;
 use crate::runtime::prelude::*;
-use crate::runtime::text::str_repr;
+use crate::runtime::text::{control_character, str_repr};
 use crate::syntax::surrogate::{to_char, to_code_point};
 
 enum Member {
