@@ -151,7 +151,7 @@ natives! { CONTEXT for "Context":
 }
 
 native_type! {
-    #[py("ContextVar", module("_contextvars"), methods(&[VARIABLE, CLASS_GETITEM]))]
+    #[py("ContextVar", module("_contextvars"), methods(&[VARIABLE, CLASS_GETITEM]), shared)]
     struct Variable { name: Value, default: Option<Value> }
 }
 

@@ -1,6 +1,7 @@
 //! `bisect`
 
-use super::support::{apply_key, is_less};
+use super::support::apply_key;
+use crate::runtime::containers::is_less;
 use crate::runtime::import::ModuleDef;
 use crate::runtime::prelude::*;
 

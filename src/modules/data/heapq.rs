@@ -1,6 +1,7 @@
 //! `heapq`. Items move as they do in CPython, since lessons print their heaps.
 
-use super::support::{apply_key, is_less, sort_by_item, tuple_items};
+use super::support::{apply_key, sort_by_item, tuple_items};
+use crate::runtime::containers::is_less;
 use crate::runtime::import::ModuleDef;
 use crate::runtime::prelude::*;
 

@@ -24,7 +24,9 @@ fn add_dunder_names(namespace: &Obj<Dict>) -> PyResult<()> {
 }
 
 macro_rules! operators {
-    ([$($binary:ident $in_place:ident $op:ident),*] [$($order:ident $order_op:ident),*] [$($unary:ident $unary_op:ident),*]) => {
+    ([$($binary:ident $in_place:ident $op:ident),*]
+     [$($order:ident $order_op:ident),*]
+     [$($unary:ident $unary_op:ident),*]) => {
         natives! { OPERATORS for "_operator":
             $(
                 fn $binary(a: &Value, b: &Value, /) -> PyResult {

@@ -65,20 +65,6 @@ pub fn apply_key(function: &Value, item: &Value) -> PyResult {
     if function.is_none() { Ok(item.clone()) } else { call(function, std::slice::from_ref(item)) }
 }
 
-/// `left < right`, with a short way for the tuples that priority queues hold.
-#[inline]
-pub fn is_less(left: &Value, right: &Value) -> PyResult<bool> {
-    if let (Some(left), Some(right)) = (left.exact::<Tuple>(), right.exact::<Tuple>()) {
-        for (a, b) in left.items().iter().zip(right.items()) {
-            if !ops::same_or_equal(a, b)? {
-                return ops::test(OrderOp::Less, a, b);
-            }
-        }
-        return Ok(left.items().len() < right.items().len());
-    }
-    ops::test(OrderOp::Less, left, right)
-}
-
 /// A stable sort of tuples by one of their items.
 pub fn sort_by_item(tuples: &Obj<List>, index: usize, reverse: bool) -> PyResult<()> {
     let mut items = tuples.items.take();

@@ -26,7 +26,9 @@ pub fn ensure_future(awaitable: &Value, event_loop: Option<Loop>) -> PyResult {
     };
     let coroutine = match is_coroutine(awaitable) {
         true => awaitable,
-        false if is_awaitable() => &call_method(&import("asyncio")?, "_wrap_awaitable", &[awaitable.clone()])?,
+        false if is_awaitable() => {
+            &call_method(&import("asyncio")?, "_wrap_awaitable", std::slice::from_ref(awaitable))?
+        }
         false => raise!(TypeError, "An asyncio.Future, a coroutine or an awaitable is required"),
     };
     task::create(Loop::given_or_current(event_loop)?, coroutine, Args::new(&[]))

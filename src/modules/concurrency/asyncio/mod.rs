@@ -90,7 +90,8 @@ macro_rules! unsupported {
     ($vis:vis $table:ident: $($need:literal: $($name:ident)*;)*) => {
         natives! { $vis $table for "asyncio": $($(
             fn $name(.._args) -> PyResult {
-                raise!(NotImplementedError, "{}() needs {}, which are outside pykont's subset", stringify!($name), $need)
+                let name = stringify!($name);
+                raise!(NotImplementedError, "{name}() needs {}, which are outside pykont's subset", $need)
             }
         )*)* }
     };

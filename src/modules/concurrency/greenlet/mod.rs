@@ -140,7 +140,8 @@ natives! { GREENLET for "greenlet":
     fn throw(
         this: This<Greenlet>, kind: Value = exit_class().into(), value: Option<Value>, traceback: Option<Value>, /
     ) -> PyResult {
-        switching::switch(this.value, Message::Exception(exception_from_parts(&kind, &value.into(), &traceback.into())?))
+        let exception = exception_from_parts(&kind, &value.into(), &traceback.into())?;
+        switching::switch(this.value, Message::Exception(exception))
     }
 
     #[getter]

@@ -79,7 +79,9 @@ fn route<'a>(target: &Value, mut message: Message<'a>) -> PyResult<Delivery<'a>>
         let Some(greenlet) = receiver.cast::<Greenlet>() else { break };
         let first_frame = match (greenlet.life.get(), &message) {
             (Life::Pending, Message::Arguments(args)) => Some(first_frame(&receiver, *args)?),
-            (Life::Pending, Message::Value(value)) => Some(first_frame(&receiver, Args::new(&[value.clone()]))?),
+            (Life::Pending, Message::Value(value)) => {
+                Some(first_frame(&receiver, Args::new(std::slice::from_ref(value)))?)
+            }
             _ => None,
         };
         // Looking up `run` can run Python, which may have started the greenlet.

@@ -102,6 +102,10 @@ impl Deque {
 
 fn extend(this: &This<Deque>, iterable: &Value, at_front: bool) -> PyResult<()> {
     let source = if iterable.is(this.value) { &ops::collect(iterable)?.into() } else { iterable };
+    if this.limit.get() == Some(0) {
+        // The usual way to exhaust an iterator.
+        return ops::for_each(source, |_| Ok(()));
+    }
     ops::for_each(source, |item| this.push(item, at_front))
 }
 

@@ -13,9 +13,9 @@ natives! { pub FUNCTIONS for "collections":
     ) -> PyResult {
         let mut fields: Vec<Name> = match field_names.as_str() {
             Some(names) => names.replace(',', " ").split_whitespace().map(Name::new).collect(),
-            None => ops::collect(field_names)?.iter().map(|name| Ok((&ops::str(name)?).into())).collect::<PyResult<_>>()?,
+            None => ops::collect(field_names)?.iter().map(name_from).collect::<PyResult<_>>()?,
         };
-        let typename = Name::from(&ops::str(typename)?);
+        let typename = name_from(typename)?;
         if let Some(fault) = identifier_fault(typename)? {
             raise!(ValueError, "{fault}: {}", ops::repr(typename.as_value())?);
         }
@@ -28,6 +28,10 @@ natives! { pub FUNCTIONS for "collections":
         }
         named_tuple_class(typename, fields, defaults.0.map(ops::collect).transpose()?, module.0)
     }
+}
+
+fn name_from(value: &Value) -> PyResult<Name> {
+    Ok(Name::from(&ops::str(value)?))
 }
 
 fn identifier_fault(name: Name) -> PyResult<Option<&'static str>> {
@@ -133,7 +137,7 @@ natives! { METHODS for "namedtuple":
 }
 
 native_type! {
-    #[py("_tuplegetter", module("collections"), methods(&[FIELD]))]
+    #[py("_tuplegetter", module("collections"), methods(&[FIELD]), shared)]
     struct Field { index: usize, doc: ValueCell }
 }
 
@@ -144,8 +148,8 @@ natives! { FIELD for "_tuplegetter":
             Some(items) => items.get(index).cloned().ok_or_else(|| Exc::IndexError.raise("tuple index out of range")),
             None if object.is_none() => Ok(this.into()),
             None => {
-                let found = object.type_name();
-                raise!(TypeError, "descriptor for index '{index}' for tuple subclasses doesn't apply to a '{found}' object")
+                let descriptor = format!("descriptor for index '{index}' for tuple subclasses");
+                raise!(TypeError, "{descriptor} doesn't apply to a '{}' object", object.type_name())
             }
         }
     }
@@ -177,7 +181,7 @@ natives! { FIELD for "_tuplegetter":
 
 native_type! {
     /// A class's `__new__`. It binds arguments as a function with the fields for parameters would.
-    #[py("_tuple_constructor", module("collections"), methods(&[CONSTRUCTOR]), dict)]
+    #[py("_tuple_constructor", module("collections"), methods(&[CONSTRUCTOR]), dict, shared)]
     struct Constructor { name: Name, fields: Vec<Name>, defaults: ValueCell, dict: LazyDict }
 }
 

@@ -18,7 +18,8 @@ fn view_class(name: &str, method: &str) -> &'static Obj<Class> {
 
 natives! { VIEW for "odict_view":
     fn __repr__(this: &Value) -> PyResult<String> {
-        guarded_repr(this, "...", || Ok(format!("{}({})", this.class().name(), ops::repr(&ops::collect(this)?.into())?)))
+        let name = this.class().name();
+        guarded_repr(this, "...", || Ok(format!("{name}({})", ops::repr(&ops::collect(this)?.into())?)))
     }
 }
 

@@ -12,8 +12,7 @@ use crate::runtime::prelude::*;
 const DEFAULT_LIMIT: i32 = 128;
 
 native_type! {
-    #[py("_lru_cache_wrapper", module("functools"), methods(&[CACHED]), dict, copy)]
-    #[derive(Clone)]
+    #[py("_lru_cache_wrapper", module("functools"), methods(&[CACHED]), dict, shared)]
     pub struct Cached {
         function: Value,
         results: Dict,
@@ -129,14 +128,6 @@ natives! { CACHED for "_lru_cache_wrapper":
         parameters.set_name("maxsize", this.limit);
         parameters.set_name("typed", this.is_typed);
         parameters
-    }
-
-    fn __copy__(this: Value) -> Value {
-        this
-    }
-
-    fn __deepcopy__(this: Value, _memo: &Value, /) -> Value {
-        this
     }
 }
 

@@ -8,7 +8,7 @@ use crate::runtime::prelude::*;
 native_type! {
     #[py(
         "cached_property", module("functools"), doc("A property that is computed once and then kept in the instance."),
-        methods(&[CACHED_PROPERTY, CLASS_GETITEM]), subclassable, dict, bare_name,
+        methods(&[CACHED_PROPERTY, CLASS_GETITEM]), subclassable, dict, bare_name, shared,
     )]
     #[derive(Default)]
     pub struct CachedProperty { function: ValueCell, name: ValueCell, dict: LazyDict }

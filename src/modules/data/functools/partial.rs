@@ -11,7 +11,7 @@ use crate::runtime::objects::CLASS_GETITEM;
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("_PlaceholderType", module("functools"), methods(&[PLACEHOLDER]))]
+    #[py("_PlaceholderType", module("functools"), methods(&[PLACEHOLDER]), shared)]
     struct Placeholder {}
 }
 
@@ -95,7 +95,8 @@ natives! { PARTIAL for "partial":
     fn __call__(this: &Partial, ..args) -> PyResult {
         let (given, wanted) = (args.positional().len(), this.arguments.iter().filter(|it| is_placeholder(it)).count());
         if given < wanted {
-            raise!(TypeError, "missing positional arguments in 'partial' call; expected at least {wanted}, got {given}");
+            let counts = format!("expected at least {wanted}, got {given}");
+            raise!(TypeError, "missing positional arguments in 'partial' call; {counts}");
         }
         if this.keywords.is_empty() {
             return call_with(&this.function, Args { values: &this.arguments_with(args.values), names: args.names });
