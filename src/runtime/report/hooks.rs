@@ -92,7 +92,8 @@ natives! { pub HOOKS for "sys":
     fn excepthook(_class: &Value, exception: &Value, traceback: Value, /) -> () {
         let Some(state) = exception.cast::<ExceptionState>() else {
             let found = exception.type_name();
-            return write_report(&format!("TypeError: print_exception(): Exception expected for value, {found} found\n"));
+            let complaint = format!("print_exception(): Exception expected for value, {found} found");
+            return write_report(&format!("TypeError: {complaint}\n"));
         };
         if state.traceback.get().is_none() && traceback.exact::<Traceback>().is_some() {
             state.traceback.set(traceback);

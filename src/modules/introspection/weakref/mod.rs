@@ -105,7 +105,10 @@ natives! { REFERENCE for "ReferenceType":
             raise!(TypeError, "cannot create weak reference to '{}' object", object.type_name())
         };
         let is_plain = |reference: &Value| reference.exact::<Reference>().is_some_and(|it| it.callback.get().is_none());
-        if class.is_builtin && callback.is_none() && let Some(shared) = references_to(object).into_iter().find(is_plain) {
+        if class.is_builtin
+            && callback.is_none()
+            && let Some(shared) = references_to(object).into_iter().find(is_plain)
+        {
             return Ok(shared);
         }
         let reference =
