@@ -45,6 +45,8 @@ pub struct Step {
     destination: Cell<u32>,
     /// Whether it takes no input and starts a statement or a pass, so that Ctrl-C may strike here.
     pub is_interruptible: Cell<bool>,
+/// All that it does is store its input in `destination`.
+pub only_stores: Cell<bool>,
     pub cache: SiteCache,
     /// The continuation for the result of a generator that this step resumed, when that finishes.
     pub done: Cell<Cont>,
@@ -52,6 +54,9 @@ pub struct Step {
     pub handler: Cell<Option<Cont>>,
     pub span: Cell<Span>,
     run_and_store: Option<Run>,
+/// The way to run it that is not in use: with its fast closure, or straight to its general one.
+spare_run: Cell<Run>,
+skips_fast: Cell<bool>,
 }
 
 /// A continuation: a step, which its code object keeps alive.
@@ -89,6 +94,16 @@ impl Cont {
     pub fn store_into(self, slot: u32) -> bool {
         self.destination.set(slot);
         self.run_and_store.inspect(|&run| self.run.set(run)).is_some()
+    }
+
+    /// For a step that has seen which of its closures does the work.
+    #[inline(always)]
+    pub fn skip_fast(self, skips: bool) {
+        if self.skips_fast.get() != skips {
+            std::hint::cold_path();
+            self.skips_fast.set(skips);
+            self.run.swap(&self.spare_run);
+        }
     }
 
     #[inline(always)]
@@ -223,6 +238,15 @@ impl Jump {
         // SAFETY: a frame that Rust is not waiting for has a caller.
         let caller = unsafe { destination.caller.unwrap_unchecked() };
         Jump::to(choose(caller), caller, value).burning()
+    }
+
+    /// If the value's continuation would only store it, stores it now and saves a step.
+    #[inline(always)]
+    pub fn storing_early(self) -> Jump {
+        let Some(store) = self.to.filter(|to| to.only_stores.get()) else { return self };
+        let at = At { step: store, frame: self.frame, input: self.value };
+        let old = at.slot(store.destination.get()).replace(at.take_input());
+        Jump { to: Some(store.next.get()), ..self }.dropping(Some(old))
     }
 
     /// Back to Rust with the pending exception.
@@ -398,17 +422,17 @@ impl Unlinked {
     }
 
     pub fn general<G: General>(general: G) -> Unlinked {
-        Unlinked::own(Rc::new(Closures { step: Step::new(run_general::<G>, None), general, fast: () }))
+        Unlinked::own(Rc::new(Closures { step: Step::new::<G>(run_general::<G>, None), general, fast: () }))
     }
 
     /// Use `fast!`.
     pub fn with_fast<G: General, F: Fast>(general: G, fast: F) -> Unlinked {
-        Unlinked::own(Rc::new(Closures { step: Step::new(run_fast::<G, F, false>, None), general, fast }))
+        Unlinked::own(Rc::new(Closures { step: Step::new::<G>(run_fast::<G, F, false>, None), general, fast }))
     }
 
     /// Use `fast_value!`.
     pub fn with_fast_value<G: General, F: Fast>(general: G, fast: F) -> Unlinked {
-        let step = Step::new(run_fast::<G, F, false>, Some(run_fast::<G, F, true>));
+        let step = Step::new::<G>(run_fast::<G, F, false>, Some(run_fast::<G, F, true>));
         Unlinked::own(Rc::new(Closures { step, general, fast }))
     }
 }
@@ -438,7 +462,7 @@ macro_rules! fast_value {
 pub(super) use fast_value;
 
 impl Step {
-    fn new(run: Run, run_and_store: Option<Run>) -> Step {
+    fn new<G: General>(run: Run, run_and_store: Option<Run>) -> Step {
         let unset = || Cell::new(Cont(NonNull::dangling()));
         Step {
             run: Cell::new(run),
@@ -451,7 +475,10 @@ impl Step {
             done: unset(),
             handler: Cell::new(None),
             span: Cell::default(),
-            run_and_store,
+run_and_store,
+spare_run: Cell::new(run_general::<G>),
+skips_fast: Cell::new(false),
+only_stores: Cell::new(false),
         }
     }
 }

@@ -44,6 +44,13 @@ impl ValueCell {
         item_in(vector(unsafe { self.lend() }.exact::<T>()?), |_| Some(index))
     }
 
+    /// The item at `index` of the tail of the cell's object.
+    #[inline(always)]
+    pub fn frozen_item<T: Body>(&self, index: usize) -> Option<Value> {
+        // SAFETY: reading an item writes no cell.
+        unsafe { self.lend() }.exact::<T>()?.frozen_tail().get(index).cloned()
+    }
+
     #[inline(always)]
     pub fn word(&self) -> Word {
         // SAFETY: reading the word writes no cell.

@@ -8,6 +8,7 @@ use std::ops::Deref;
 use hashbrown::HashTable;
 
 use super::object::Header;
+use super::text::{SHORT_BYTES, hash_of_long};
 use super::{Text, Value, Word, holds_no_values};
 
 /// A string that lives for ever and equals another only if their words do.
@@ -23,7 +24,12 @@ thread_local! {
 impl Name {
     #[inline]
     pub fn new(name: &str) -> Name {
-        Name::from(&Text::new(name))
+        if name.len() <= SHORT_BYTES {
+            return Name::from(&Text::new(name));
+        }
+        let hash = hash_of_long(name);
+        let known = INTERNED.with(|table| table.borrow().find(hash, |known| known.as_str() == name).map(Name::from));
+        known.unwrap_or_else(|| Name::intern(&Text::new(name)))
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use super::{Value, Word, holds_no_values};
 pub const TEXT_KIND: u16 = 1;
 /// The most bytes in a string. Callers that can build a longer one check first.
 pub const TEXT_LIMIT: usize = u32::MAX as usize;
-const SHORT_BYTES: usize = 7;
+pub(super) const SHORT_BYTES: usize = 7;
 const NOT_ASCII: u64 = 0x80;
 /// Up to this size, scanning for a character costs less than an index.
 const SCANNED_BYTES: usize = 32;
@@ -57,6 +57,11 @@ impl Obj<LongText> {
         self.chars.set(self.chars.get() + chars as u32);
         self.hash.set(0);
     }
+}
+
+#[inline]
+pub(super) fn hash_of_long(text: &str) -> u64 {
+foldhash::quality::FixedState::default().hash_one(text)
 }
 
 #[inline]
@@ -219,7 +224,7 @@ impl Text {
     pub fn hash(&self) -> u64 {
         let Some(long) = self.as_long() else { return self.0.word().scrambled() };
         if long.hash.get() == 0 {
-            long.hash.set(foldhash::quality::FixedState::default().hash_one(long.as_str()));
+            long.hash.set(hash_of_long(long.as_str()));
         }
         long.hash.get()
     }

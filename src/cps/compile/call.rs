@@ -84,7 +84,7 @@ impl Compiler<'_> {
         let (receiver, method, flag) = (self.temporary(), self.temporary(), self.temporary());
         self.within(attribute, |this| {
             let operands = this.operands(&[maker, class, object])?;
-            Ok(this.then(attribute::find_inherited(operands, Name::new(site.name), receiver)))
+            Ok(this.then(attribute::find_inherited(&operands, Name::new(site.name), receiver)))
         })?;
         let operands = [vec![Operand::Temporary(receiver)], self.operands(&site.values)?].concat();
         let callee = LookedUp { value: Operand::Temporary(method), takes_receiver: Some(flag) };

@@ -154,7 +154,8 @@ impl Compiler<'_> {
         self.make_input(value);
         let stored = self.flow.fuse_store(slot);
         if self.flow.is_reachable() {
-            self.then(steps::variable::pass(Operand::Input)).store_into(slot);
+            let store = self.then(steps::variable::pass(Operand::Input));
+store.only_stores.set(store.store_into(slot));
         }
         self.flow.join(stored);
     }

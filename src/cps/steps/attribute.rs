@@ -1,10 +1,11 @@
 //! Attributes and method lookups.
 
-use super::{call, general, performing};
+use super::{general, performing, take_all};
 use crate::cps::closure::{At, General, Unlinked, fast, fast_value};
 use crate::cps::operand::{Operand, Shape, Slot, by_shape};
 use crate::runtime::call::begin_call;
-use crate::runtime::class::find_super_method;
+use crate::runtime::class::find_method;
+use crate::runtime::objects::descriptors::Super;
 use crate::runtime::exec::Read;
 use crate::runtime::prelude::*;
 
@@ -14,7 +15,7 @@ pub fn get(object: Operand, name: Name) -> Unlinked {
         let object = subject.take(at);
         match at.step.cache.read_attribute(&object, name)? {
             Read::Value(value) => Ok(at.give(value)),
-            Read::Getter(getter) => call::carry_on(at, begin_call(&getter, Args::new(&[object]))?),
+            Read::Getter(getter) => super::call::carry_on(at, begin_call(&getter, Args::new(&[object]))?),
         }
     });
     by_shape!(object => fast_value!(general, |at| {
@@ -56,10 +57,16 @@ pub fn find_callee(receiver: u32, name: Name, callee: u32) -> Unlinked {
 
 /// The same for `super(class, object).name`, whose operands those three are. The receiver goes in slot `receiver`,
 /// and the callee after it.
-pub fn find_inherited(operands: Vec<Operand>, name: Name, receiver: u32) -> Unlinked {
+pub fn find_inherited(operands: &[Operand], name: Name, receiver: u32) -> Unlinked {
+let operands = [0, 1, 2].map(|index| operands[index].clone());
     Unlinked::general(move |at| {
-        let [maker, class, object] = [0, 1, 2].map(|index| operands[index].take(at));
-        let (object, method, takes_receiver) = find_super_method(&maker, class, object, name)?;
+        let [maker, class, object] = take_all(at, &operands);
+        let is_super = maker.exact::<Class>().is_some_and(|maker| maker.is(class_of::<Super>()));
+        let cached = || at.step.cache.inherited_method(class.exact()?, object.exact()?, name);
+        let (object, (method, takes_receiver)) = match is_super.then(cached).flatten() {
+            Some(method) => (object, (method, true)),
+            None => call(&maker, &[class, object]).and_then(|proxy| Ok((proxy.clone(), find_method(&proxy, name)?)))?,
+        };
         at.slot(receiver).fill(object);
         at.slot(receiver + 1).fill(method);
         at.slot(receiver + 2).fill(takes_receiver.into());

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::callee::Callee;
-use super::{general, generator, take_all};
+use super::{general, generator, take_all, take_each};
 use crate::cps::closure::{At, Cont, General, Jump, Unlinked, fast_value};
 use crate::cps::operand::{Operand, Shape};
 use crate::cps::unwind;
@@ -36,7 +36,7 @@ impl<const N: usize> Operands for [Operand; N] {
 
 impl Operands for Vec<Operand> {
     fn take(&self, at: At) -> impl AsRef<[Value]> {
-        self.iter().map(|operand| operand.take(at)).collect::<SmallVec<[Value; 8]>>()
+        take_each(at, self)
     }
 }
 
@@ -60,7 +60,7 @@ pub fn carry_on(at: At, begun: Begun) -> PyResult<Jump> {
 }
 
 #[inline(always)]
-fn call_values(at: At, callee: &Value, args: Args) -> PyResult<Jump> {
+fn call_values(at: At, callee: &Value, args: Args, adapts: bool) -> PyResult<Jump> {
     let native = if let Some(method) = callee.exact::<MethodDescriptor>() {
         Some(method.def)
     } else if let Some(function) = callee.exact::<BuiltinFunction>() {
@@ -68,7 +68,10 @@ fn call_values(at: At, callee: &Value, args: Args) -> PyResult<Jump> {
     } else {
         callee.exact::<Class>().and_then(|class| class.native_constructor.get())
     };
-    if let Some(def) = native.filter(|def| !def.signature.switches) {
+    if adapts {
+at.step.skip_fast(native.is_some());
+}
+if let Some(def) = native.filter(|def| !def.switches) {
         return Ok(at.give((def.call)(args.values, args.names)?));
     }
     if let Some(class) = callee.exact::<Class>().filter(|class| !class.is_builtin) {
@@ -78,19 +81,21 @@ fn call_values(at: At, callee: &Value, args: Args) -> PyResult<Jump> {
 }
 
 impl<C: Callee> Call<C> {
-    fn general<O: Operands>(&self, operands: O) -> impl General + use<C, O> {
+    /// If it `adapts`, the step stops trying its fast closure while it is calling native functions.
+fn general<O: Operands>(&self, operands: O, adapts: bool) -> impl General + use<C, O> {
         let (callee, names) = (self.callee.clone(), self.keywords.clone());
         general(move |at| {
             let Some(found) = callee.find(at, operands.as_ref()) else { return Ok(at.branch(false)) };
             let skipped = usize::from(found.leaves_out_receiver);
             let (callee, values) = (callee.take(at, found), operands.take(at));
-            call_values(at, &callee, Args { values: &values.as_ref()[skipped..], names: &names })
+            call_values(at, &callee, Args { values: &values.as_ref()[skipped..], names: &names }, adapts)
         })
     }
 
     pub fn step(self) -> Unlinked {
         match self.operands.clone()[..] {
-            _ if !self.keywords.is_empty() => Unlinked::general(self.general(self.operands.clone())),
+            [ref a, ref b] if !self.keywords.is_empty() => Unlinked::general(self.general([a.clone(), b.clone()], false)),
+_ if !self.keywords.is_empty() => Unlinked::general(self.general(self.operands.clone(), false)),
             [ref a] => self.exact([a.clone()]),
             [ref a, ref b] => self.exact([a.clone(), b.clone()]),
             [ref a, ref b, ref c] => self.exact([a.clone(), b.clone(), c.clone()]),
@@ -101,7 +106,7 @@ impl<C: Callee> Call<C> {
     /// Its fast closure calls a Python function, or a class with a Python `__init__`, whose parameters fit exactly.
     fn exact(&self, operands: impl Operands) -> Unlinked {
         let (callee, cache) = (self.callee.clone(), CallCache::default());
-        fast_value!(self.general(operands.clone()), |at| {
+        fast_value!(self.general(operands.clone(), true), |at| {
             let operands = operands.as_ref();
             let found = callee.find(at, operands).filter(|found| !found.leaves_out_receiver)?;
             let return_to = at.step.landing.get().position();
@@ -135,7 +140,7 @@ impl<C: Callee> Call<C> {
     /// `builtin(argument)`, where the name is probably that of the built-in function `builtin`.
     fn shortcut(self, builtin: Value, fast: impl Fn(At, &Operand) -> Option<Jump> + 'static) -> Unlinked {
         let (callee, operands) = (self.callee.clone(), [self.operands[0].clone()]);
-        fast_value!(self.general(operands.clone()), |at| {
+        fast_value!(self.general(operands.clone(), false), |at| {
             callee.find(at, &operands).filter(|found| found.value.is(&builtin))?;
             let jump = fast(at, &operands[0])?;
             callee.forget(at);
@@ -168,7 +173,7 @@ impl<C: Callee> Call<C> {
     /// `receiver.name(argument)`, where `fast` knows the method for the native types that it accepts.
     fn method_shortcut(self, fast: impl Fn(At, &Operand, &Operand) -> Option<Jump> + 'static) -> Unlinked {
         let (callee, receiver, argument) = (self.callee.clone(), self.operands[0].clone(), self.operands[1].clone());
-        fast_value!(self.general([receiver.clone(), argument.clone()]), |at| {
+        fast_value!(self.general([receiver.clone(), argument.clone()], false), |at| {
             let jump = fast(at, &receiver, &argument)?;
             callee.forget(at);
             Some(jump)

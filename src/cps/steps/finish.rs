@@ -10,7 +10,7 @@ use crate::runtime::prelude::*;
 
 #[inline(always)]
 fn leave(frame: FrameRef, destination: stack::Return, result: Value) -> Jump {
-    Jump::leave(frame, destination, result, |_| Cont::at(destination.return_to))
+    Jump::leave(frame, destination, result, |_| Cont::at(destination.return_to)).storing_early()
 }
 
 pub fn function(result: Operand) -> Unlinked {

@@ -31,9 +31,13 @@ pub fn unpack(source: Operand, slots: Vec<u32>, starred: Option<usize>) -> Unlin
     let general = general(move |at| {
         let source = subject.take(at);
         let store = |(&slot, item): (&u32, Value)| at.slot(slot).set(item);
-        match ops::tuple_items(&source).filter(|items| items.len() == targets.len() && starred.is_none()) {
-            Some(items) => targets.iter().zip(items.iter().cloned()).for_each(store),
-            None => targets.iter().zip(ops::unpack(&source, targets.len(), starred)?).for_each(store),
+        let fits = |len| len == targets.len() && starred.is_none();
+        if let Some(items) = ops::tuple_items(&source).filter(|items| fits(items.len())) {
+            targets.iter().zip(items.iter().cloned()).for_each(store);
+        } else if let Some(list) = source.exact::<List>().filter(|list| fits(list.len())) {
+            targets.iter().zip(list.items.borrow().iter().cloned()).for_each(store);
+        } else {
+            targets.iter().zip(ops::unpack(&source, targets.len(), starred)?).for_each(store);
         }
         Ok(at.proceed())
     });

@@ -14,6 +14,8 @@ pub mod iterate;
 pub mod operator;
 pub mod variable;
 
+use smallvec::SmallVec;
+
 use super::closure::{At, General, Jump, Unlinked, fast};
 use super::operand::{Operand, Shape};
 use crate::runtime::prelude::*;
@@ -37,6 +39,15 @@ fn take_all<const N: usize>(at: At, operands: &[Operand; N]) -> [Value; N] {
     values
 }
 
+#[inline(always)]
+fn take_each(at: At, operands: &[Operand]) -> SmallVec<[Value; 8]> {
+    let mut values = SmallVec::new();
+    for operand in operands {
+        values.push(operand.take(at));
+    }
+    values
+}
+
 fn computing<const N: usize>(
     operands: [Operand; N],
     compute: impl Fn(At, [Value; N]) -> PyResult + 'static,
@@ -55,8 +66,8 @@ pub fn compute<const N: usize>(
 /// The same, for any number of operands.
 pub fn compute_from_all(operands: Vec<Operand>, compute: impl Fn(At, &[Value]) -> PyResult + 'static) -> Unlinked {
     Unlinked::general(move |at| {
-        let values: smallvec::SmallVec<[Value; 8]> = operands.iter().map(|operand| operand.take(at)).collect();
-        Ok(at.give(compute(at, &values)?))
+        let values = take_each(at, &operands);
+Ok(at.give(compute(at, &values)?))
     })
 }
 

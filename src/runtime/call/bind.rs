@@ -5,7 +5,7 @@ use crate::runtime::prelude::*;
 use crate::runtime::text::closest_name;
 
 /// A frame for the call, not yet started. `first` goes before the arguments; `spare` slots go after the frame's own.
-#[inline]
+#[inline(always)]
 pub fn frame_for(function: &Obj<Function>, first: Option<&Value>, args: Args, spare: usize) -> PyResult<Gc<Frame>> {
     let skipped = usize::from(first.is_some());
     let count = skipped + args.values.len();
@@ -23,14 +23,13 @@ fn bind_arguments(function: &Obj<Function>, first: Option<&Value>, args: Args, s
     let parameters = code.parameters.0;
     let (positional, named) =
         (parameters.positional as usize, (parameters.positional + parameters.keyword_only) as usize);
-    let frame = Frame::blank(function.to_gc(), spare);
+    let (skipped, rest) = (usize::from(first.is_some()), args.positional());
+    let given = skipped + rest.len();
+    let argument = |at: usize| first.filter(|_| at == 0).unwrap_or_else(|| &rest[at - skipped]).clone();
+    let frame = Frame::without_cells(function.to_gc(), given.min(positional), spare, argument);
     let slots = frame.cells();
-
-    let given = usize::from(first.is_some()) + args.positional().len();
-    let mut arguments = first.into_iter().chain(args.positional());
-    slots[..positional].iter().zip(&mut arguments).for_each(|(slot, value)| slot.fill(value.clone()));
     if parameters.var_positional {
-        slots[named].fill(Tuple::from_fn(given.saturating_sub(positional), |_| arguments.next().into()));
+        slots[named].fill(Tuple::from_fn(given.saturating_sub(positional), |at| argument(positional + at)));
     }
     let extra = parameters.var_keyword.then(Dict::default);
     for (name, value) in args.keywords() {
@@ -65,18 +64,18 @@ fn bind_arguments(function: &Obj<Function>, first: Option<&Value>, args: Args, s
 
 fn fill_defaults(function: &Function, slots: &[ValueCell], positional: usize) -> PyResult<()> {
     let names = &function.code.local_names;
-    if let Some(defaults) = function.defaults.get().cast::<Tuple>() {
-        let pairs = slots[..positional].iter().rev().zip(defaults.items().iter().rev());
-        pairs.filter(|(slot, _)| slot.is_unbound()).for_each(|(slot, default)| slot.fill(default.clone()));
-    }
-    if slots.len() > positional
-        && let Some(defaults) = function.details().keyword_defaults.get().cast::<Dict>()
-    {
-        for (slot, &name) in slots.iter().zip(names).skip(positional).filter(|(slot, _)| slot.is_unbound()) {
-            slot.fill(defaults.get_name(name).unwrap_or(Value::UNBOUND));
+    let (defaults, mut is_complete) = (function.defaults.get(), true);
+    let defaults = defaults.exact::<Tuple>().or_else(|| defaults.cast()).map_or(&[][..], |defaults| defaults.items());
+    for (at, slot) in slots.iter().enumerate() {
+        if slot.is_unbound() {
+            let default = match at < positional {
+                true => defaults.get((defaults.len() + at).wrapping_sub(positional)).cloned(),
+                false => function.details().keyword_defaults.get().cast::<Dict>().and_then(|it| it.get_name(names[at])),
+            };
+            is_complete &= default.map(|default| slot.fill(default)).is_some();
         }
     }
-    if slots.iter().any(ValueCell::is_unbound) { Err(missing(function, slots, positional)) } else { Ok(()) }
+    if is_complete { Ok(()) } else { Err(missing(function, slots, positional)) }
 }
 
 fn plural(count: usize) -> &'static str {

@@ -61,14 +61,14 @@ fn begin(callee: &Value, first: Option<&Value>, args: Args, may_switch: bool) ->
         return args.with_first(first, |args| begin(callee, None, args, may_switch));
     }
     if let Some(function) = callee.exact::<BuiltinFunction>() {
-        return match function.def.signature.switches && may_switch {
+        return match function.def.switches && may_switch {
             true if function.receiver.is_unbound() => begin_switch(function.def, args),
             true => args.with_first(&function.receiver, |args| begin_switch(function.def, args)),
             false => function.call(args).map(Begun::Done),
         };
     }
     if let Some(MethodDescriptor { def }) = callee.exact::<MethodDescriptor>().map(|method| &**method) {
-        return if def.signature.switches && may_switch {
+        return if def.switches && may_switch {
             begin_switch(def, args)
         } else {
             def.invoke(args).map(Begun::Done)
@@ -85,7 +85,7 @@ fn begin(callee: &Value, first: Option<&Value>, args: Args, may_switch: bool) ->
     };
     guard_depth()?;
     if let Some(native) =
-        method.exact::<MethodDescriptor>().filter(|it| !it.def.signature.switches && takes_receiver(&method))
+        method.exact::<MethodDescriptor>().filter(|it| !it.def.switches && takes_receiver(&method))
     {
         return args.with_first(callee, |args| native.def.invoke(args)).map(Begun::Done);
     }
@@ -113,7 +113,7 @@ fn has_default_call(metaclass: &Obj<Class>) -> bool {
 pub fn initialiser_of(class: &Obj<Class>) -> Option<Gc<Function>> {
     let is_plain = class.metaclass.as_ref().is_none_or(|metaclass| has_default_call(metaclass.get()))
         && !class.is_abstract.get()
-        && class.special(Special::New).is_none()
+        && !class.has_special(Special::New)
         && std::ptr::eq(class.native, Class::object().native);
     class.special(Special::Init).filter(|_| is_plain)?.into_exact().ok()
 }
@@ -130,6 +130,10 @@ pub fn construct(class: &Obj<Class>, args: Args) -> PyResult {
 fn begin_construction(class: &Obj<Class>, args: Args) -> PyResult<Begun> {
     if let Some(constructor) = class.native_constructor.get() {
         return constructor.invoke(args).map(Begun::Done);
+    }
+    if let Some([new, init]) = class.native_initialiser.get() {
+        let object = new.invoke(args)?;
+        return args.with_first(&object, |args| init.invoke(args)).map(|_| Begun::Done(object));
     }
     if let ([only], []) = (args.values, args.names)
         && class.is(class_of::<Class>())
@@ -164,5 +168,5 @@ fn begin_construction(class: &Obj<Class>, args: Args) -> PyResult<Begun> {
 pub fn is_callable(value: &Value) -> bool {
     use crate::runtime::native::kinds::*;
     matches!(value.kind(), Some(FUNCTION | BUILTIN_FUNCTION | METHOD_DESCRIPTOR | BOUND_METHOD | CLASS))
-        || value.class().special(Special::Call).is_some()
+        || value.class().has_special(Special::Call)
 }

@@ -3,7 +3,7 @@
 use super::{bind_attribute, is_data_descriptor, takes_receiver, write_descriptor};
 use crate::runtime::error::{ExceptionState, unless};
 use crate::runtime::native::{MethodDescriptor, spec_of};
-use crate::runtime::objects::descriptors::Super;
+
 use crate::runtime::prelude::*;
 
 #[inline]
@@ -31,26 +31,13 @@ pub fn del_attr(object: &Value, name: impl Into<Name>) -> PyResult<()> {
 pub fn find_method(object: &Value, name: Name) -> PyResult<(Value, bool)> {
     let class = object.class();
     if object.exact::<Class>().is_none()
-        && class.special(Special::GetAttribute).is_none()
+        && !class.has_special(Special::GetAttribute)
         && let Some(method) = class.lookup(name).filter(takes_receiver)
         && own_attribute(object, name).is_none()
     {
         return Ok((method, true));
     }
     Ok((get_attr(object, name)?, false))
-}
-
-/// `find_method` for `maker(class, object).name(...)`, where `maker` is probably `super`. It gives the receiver first.
-#[inline]
-pub fn find_super_method(maker: &Value, class: Value, object: Value, name: Name) -> PyResult<(Value, Value, bool)> {
-    if maker.exact::<Class>().is_some_and(|maker| maker.is(class_of::<Super>()))
-        && let (Some(class), Some(_)) = (class.exact::<Class>(), object.exact::<Instance>())
-        && let Some(method) = Super::lookup_after(class, object.class(), name).filter(takes_receiver)
-    {
-        return Ok((object, method, true));
-    }
-    let receiver = call(maker, &[class, object])?;
-    find_method(&receiver, name).map(|(method, takes_receiver)| (receiver, method, takes_receiver))
 }
 
 fn search(object: &Value, name: Name) -> PyResult<Option<Value>> {
@@ -67,7 +54,7 @@ fn search(object: &Value, name: Name) -> PyResult<Option<Value>> {
             None => generic_attribute(object, name),
         },
     };
-    if matches!(found, Ok(Some(_))) || class.special(Special::GetAttr).is_none() {
+    if matches!(found, Ok(Some(_))) || !class.has_special(Special::GetAttr) {
         return found;
     }
     unless(Exc::AttributeError, found)?;
@@ -87,7 +74,7 @@ pub fn generic_attribute(object: &Value, name: Name) -> PyResult<Option<Value>> 
 }
 
 fn overrides_reads(attribute: &Value) -> bool {
-    is_data_descriptor(attribute) && (attribute.class().is_builtin || attribute.class().special(Special::Get).is_some())
+    is_data_descriptor(attribute) && (attribute.class().is_builtin || attribute.class().has_special(Special::Get))
 }
 
 /// `type.__getattribute__`, with `None` for a plain miss.

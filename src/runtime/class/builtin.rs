@@ -2,7 +2,7 @@
 
 use super::ClassParts;
 use crate::heap::KIND_LIMIT;
-use crate::runtime::native::{NativeType, Role, define_all, kinds, spec_of};
+use crate::runtime::native::{MethodDescriptor, NativeType, Role, define_all, kinds, spec_of};
 use crate::runtime::prelude::*;
 
 thread_local! {
@@ -46,9 +46,12 @@ impl Class {
         if let Some(prepare) = spec.prepare {
             prepare(class);
         }
-        if !spec.wrapped && class.mro().all(|it| it.bases.is_empty() || it.dict.get_name("__init__").is_none()) {
-            let mut defs = spec.methods.iter().copied().flatten();
-            class.native_constructor.set(defs.rfind(|def| def.signature.role == Role::New));
+        let new = spec.methods.iter().copied().flatten().rfind(|def| def.signature.role == Role::New);
+        let init = class.mro().filter(|it| !it.bases.is_empty()).find_map(|it| it.dict.get_name("__init__"));
+        match (new.filter(|_| !spec.wrapped), init.as_ref().map(Value::exact::<MethodDescriptor>)) {
+            (new, None) => class.native_constructor.set(new),
+            (Some(new), Some(Some(init))) => class.native_initialiser.set(Some([new, init.def])),
+            _ => {}
         }
         class
     }

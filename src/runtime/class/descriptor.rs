@@ -68,7 +68,7 @@ pub fn takes_receiver(attribute: &Value) -> bool {
 
 /// A class attribute that binds to nothing, and never will.
 pub fn is_plain_data(attribute: &Value) -> bool {
-    attribute.class().is_builtin && attribute.class().special(Special::Get).is_none() && !takes_receiver(attribute)
+    attribute.class().is_builtin && !attribute.class().has_special(Special::Get) && !takes_receiver(attribute)
 }
 
 /// Whether the class attribute takes precedence over an instance's own.
@@ -79,8 +79,8 @@ pub fn is_data_descriptor(attribute: &Value) -> bool {
     }
     let class = attribute.class();
     attribute.exact::<Getter>().is_some()
-        || class.special(Special::Set).is_some()
-        || class.special(Special::Delete).is_some()
+        || class.has_special(Special::Set)
+        || class.has_special(Special::Delete)
 }
 
 /// `attribute.__get__(object, owner)`, or the attribute itself if it has no such method.

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::shape::Shapes;
-use crate::heap::{LentCell, Weak};
+use crate::heap::{LentCell, Weak, Word};
 use crate::runtime::native::kinds;
 use crate::runtime::objects::classes::TYPE;
 use crate::runtime::prelude::*;
@@ -30,6 +30,8 @@ native_type! {
         pub is_abstract: Cell<bool>,
 /// For a native type, its `#[new]` function, if calling the class means no more than that.
 pub native_constructor: Cell<Option<&'static NativeDef>>,
+/// The same, for one whose `__init__` must follow.
+pub native_initialiser: Cell<Option<[&'static NativeDef; 2]>>,
         pub(super) has_finaliser: Cell<bool>,
         pub(super) shapes: Plain<Shapes>,
         version: Cell<u32>,
@@ -73,6 +75,7 @@ impl Class {
             slot_count: parts.slot_count,
             is_abstract: Cell::new(false),
             native_constructor: Cell::new(None),
+native_initialiser: Cell::new(None),
             has_finaliser: Cell::new(false),
             shapes: Plain::default(),
             version: Cell::new(fresh_version()),
@@ -144,6 +147,14 @@ impl Obj<Class> {
         match self.specials.get().map(|cache| cache[special as usize].get()) {
             Some(cached) if !cached.is(&Value::MARKER) => cached.bound(),
             _ => self.search_special(special),
+        }
+    }
+
+    #[inline]
+    pub fn has_special(&self, special: Special) -> bool {
+        match self.specials.get().map(|cache| cache[special as usize].word()) {
+            Some(cached) if cached != Value::MARKER.word() => cached != Word::UNBOUND,
+            _ => self.search_special(special).is_some(),
         }
     }
 

@@ -282,6 +282,17 @@ impl Dict {
         table.index_entry(table.first_live as usize);
     }
 
+    /// Sets every pair of `other`. An empty dictionary takes a copy of its table, with no hashing.
+    pub fn merge(&self, other: &Dict) -> PyResult<()> {
+        if !self.is_empty() || other.table.borrow().entries.len() != other.len() {
+            return other.pairs().into_iter().try_for_each(|(key, value)| self.set(key, value));
+        }
+        let copy = other.table.borrow().clone();
+        self.version.set(0);
+        self.table.replace(copy);
+        Ok(())
+    }
+
     pub fn clear(&self) {
         self.version.set(0);
         drop(self.table.take());

@@ -18,6 +18,9 @@ impl Dict {
 
     /// `update` with a mapping or an iterable of pairs.
     pub fn update_from(&self, source: &Value) -> PyResult<()> {
+        if let Some(dict) = source.exact::<Dict>() {
+            return self.merge(dict);
+        }
         if let Some(pairs) = ops::mapping_pairs(source)? {
             return pairs.into_iter().try_for_each(|(key, value)| self.set(key, value));
         }

@@ -45,7 +45,10 @@ pub fn raise_again() -> PyResult {
 
 /// Whether `except clause:` catches the exception.
 pub fn matches_clause(exception: &Value, clause: &Value) -> PyResult<bool> {
-    let classes = clause.cast::<Tuple>().map_or(std::slice::from_ref(clause), |tuple| tuple.items());
+if clause.exact::<Class>().is_some_and(|class| exception.class().is(class)) {
+return Ok(true);
+}
+    let classes = clause.native().exact::<Tuple>().map_or(std::slice::from_ref(clause), |tuple| tuple.items());
     classes.iter().try_fold(false, |caught, class| match class.exact::<Class>() {
         Some(class) if class.is_subclass(Exc::BaseException.class()) => Ok(caught || exception.is_instance(class)),
         _ => raise!(TypeError, "catching classes that do not inherit from BaseException is not allowed"),

@@ -53,7 +53,7 @@ pub fn engine() -> &'static dyn Engine {
 }
 
 /// Runs a new frame of a plain function to its end.
-#[inline]
+#[inline(always)]
 pub fn run_frame(frame: Gc<Frame>) -> PyResult {
     guard_depth()?;
     tick()?;
@@ -61,7 +61,7 @@ pub fn run_frame(frame: Gc<Frame>) -> PyResult {
     engine().run(frame, Ok(Value::NONE))
 }
 
-#[inline]
+#[inline(always)]
 fn finish(begun: Begun) -> PyResult {
     match begun {
         Begun::Frame(frame) => run_frame(frame),

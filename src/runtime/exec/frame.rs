@@ -89,11 +89,11 @@ impl Frame {
         Gc::with_padded_tail(frame, plan.size as usize + spare, count, slot)
     }
 
-    /// Every slot is empty, and there are no cells yet.
-    #[inline]
-    pub fn blank(function: Gc<Function>, spare: usize) -> Gc<Frame> {
+    /// The first `count` slots come from `argument`. The caller fills the other parameters, then makes the cells.
+    #[inline(always)]
+    pub fn without_cells(function: Gc<Function>, count: usize, spare: usize, argument: impl FnMut(usize) -> Value) -> Gc<Frame> {
         let plan = function.code.plan();
-        Frame::allocate(function, plan, spare, 0, |_| Value::UNBOUND)
+        Frame::allocate(function, plan, spare, count, argument)
     }
 
     /// For a call whose `count` arguments are exactly the parameters.

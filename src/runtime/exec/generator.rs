@@ -244,7 +244,7 @@ pub fn send_to(delegate: &Value, value: Value) -> PyResult<Resumed> {
     if let Some(send) = spec.and_then(|spec| spec.send) {
         return send(delegate, value);
     }
-    if !value.is_none() || delegate.class().special(Special::Next).is_none() {
+    if !value.is_none() || !delegate.class().has_special(Special::Next) {
         return from_protocol(call_method(delegate, "send", &[value]));
     }
     match spec.and_then(|spec| spec.next) {

@@ -8,9 +8,10 @@ use super::{Frame, FramePlan, Function};
 use crate::heap::{Lent, TEXT_KIND, Word};
 use crate::runtime::builtins::builtins;
 use crate::runtime::call::initialiser_of;
-use crate::runtime::class::{Property, SlotDescriptor, bind_attribute, find_method, is_data_descriptor, is_plain_data};
+use crate::runtime::class::{Property, SlotDescriptor, bind_attribute, find_method, is_data_descriptor, is_plain_data, takes_receiver};
 use crate::runtime::import::Module;
 use crate::runtime::native::MethodDescriptor;
+use crate::runtime::objects::descriptors::Super;
 use crate::runtime::prelude::*;
 use crate::syntax::tree::Place;
 
@@ -31,17 +32,35 @@ struct Way {
     method: Cell<Word>,
 }
 
-impl Default for Way {
-    fn default() -> Way {
-        Way { key: Cell::new(u64::MAX), index: Cell::new(0), detail: Cell::new(0), method: Cell::new(Word::UNBOUND) }
+const NO_KEY: u64 = u64::MAX;
+
+impl Way {
+    fn set(&self, key: u64, index: usize, detail: u64, method: Word) {
+        self.key.set(key);
+        self.index.set(index);
+        self.detail.set(detail);
+        self.method.set(method);
     }
 }
 
-/// It remembers the last two answers, since many sites see a few classes in turn.
+impl Default for Way {
+    fn default() -> Way {
+        Way { key: Cell::new(NO_KEY), index: Cell::new(0), detail: Cell::new(0), method: Cell::new(Word::UNBOUND) }
+    }
+}
+
+const OTHER_WAYS: usize = 16;
+
+/// It remembers the last answer, and a site that sees several classes gets a small table for the earlier ones.
 #[derive(Default)]
 pub struct SiteCache {
     recent: Way,
-    earlier: Way,
+    earlier: OnceCell<Box<[Way; OTHER_WAYS]>>,
+}
+
+#[inline(always)]
+fn way_for(key: u64) -> usize {
+    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 60) as usize
 }
 
 /// The code that a call site last called with exactly its parameters.
@@ -77,20 +96,21 @@ pub enum Read {
 
 impl SiteCache {
     fn remember(&self, key: u64, index: usize, detail: u64, method: &Value) {
-        let Self { recent, earlier } = self;
-        earlier.key.set(recent.key.replace(key));
-        earlier.index.set(recent.index.replace(index));
-        earlier.detail.set(recent.detail.replace(detail));
-        earlier.method.set(recent.method.replace(method.word()));
+        let recent = &self.recent;
+        if recent.key.get() != NO_KEY {
+            let earlier = &self.earlier.get_or_init(Box::default)[way_for(recent.key.get())];
+            earlier.set(recent.key.get(), recent.index.get(), recent.detail.get(), recent.method.get());
+        }
+        recent.set(key, index, detail, method.word());
     }
 
     #[inline(always)]
     fn way(&self, key: u64) -> Option<&Way> {
         if self.recent.key.get() == key {
-            Some(&self.recent)
-        } else {
-            Some(&self.earlier).filter(|way| way.key.get() == key)
+            return Some(&self.recent);
         }
+        std::hint::cold_path();
+        Some(&self.earlier.get()?[way_for(key)]).filter(|way| way.key.get() == key)
     }
 
     #[inline(always)]
@@ -134,9 +154,9 @@ impl SiteCache {
     fn learn_global(&self, frame: &Obj<Frame>, name: Name, place: Place) {
         let Some(globals) = Self::globals(frame, place) else { return };
         if let Some(address) = globals.value_address(name) {
-            self.remember(globals.stamp(), address, 0, &Value::UNBOUND);
+            self.recent.set(globals.stamp(), address, 0, Word::UNBOUND);
         } else if let Some(address) = builtins().value_address(name).filter(|_| frame.own_builtins().is_none()) {
-            self.remember(globals.stamp(), address, builtins().stamp(), &builtins().into());
+            self.recent.set(globals.stamp(), address, builtins().stamp(), builtins().to_value().word());
         }
     }
 
@@ -168,7 +188,7 @@ impl SiteCache {
         if let Some(module) = object.exact::<Module>().filter(|_| !name.starts_with("__"))
             && let Some(index) = module.dict.value_address(name)
         {
-            self.remember(module.dict.stamp() ^ MODULE_KEY, index, 0, &Value::UNBOUND);
+            self.recent.set(module.dict.stamp() ^ MODULE_KEY, index, 0, Word::UNBOUND);
         }
     }
 
@@ -183,7 +203,7 @@ impl SiteCache {
     pub fn read_attribute(&self, object: &Value, name: Name) -> PyResult<Read> {
         let key = match (object.exact::<Instance>(), object.exact::<Class>()) {
             (Some(instance), _) => instance.layout(),
-            (_, Some(class)) => u64::from(class.version()) << 30 ^ u64::from(object.class().version()) | CLASS_KEY,
+            (_, Some(class)) => pair_key(class, object.class()),
             _ => method_key(object).unwrap_or(0),
         };
         if self.way(key).is_none() {
@@ -227,7 +247,7 @@ impl SiteCache {
         }
         let cannot_be_hidden = descriptor.as_ref().is_some_and(|it| it.class().is_builtin)
             || instance.is_none_or(|it| it.has_shape() && descriptor.is_none());
-        if let Some(attribute) = inherited.filter(|_| cannot_be_hidden && class.special(Special::GetAttr).is_none()) {
+        if let Some(attribute) = inherited.filter(|_| cannot_be_hidden && !class.has_special(Special::GetAttr)) {
             self.remember(key, INHERITED, 0, &if is_plain_data(&attribute) { Value::UNBOUND } else { attribute });
         }
     }
@@ -244,7 +264,7 @@ impl SiteCache {
 
     pub fn write_attribute(&self, object: &Value, name: Name, value: Value) -> PyResult<()> {
         let class = object.class();
-        let is_plain = class.special(Special::SetAttr).is_none() && class.native.dict.is_none();
+        let is_plain = !class.has_special(Special::SetAttr) && class.native.dict.is_none();
         let Some(instance) = object.exact::<Instance>().filter(|_| is_plain) else {
             return set_attr(object, name, value);
         };
@@ -290,21 +310,50 @@ impl SiteCache {
         }
     }
 
+    /// The method that `super(class, object).name` finds, if it takes the object as its first argument.
+    #[inline]
+    pub fn inherited_method(&self, class: &Obj<Class>, object: &Obj<Instance>, name: Name) -> Option<Value> {
+        let start = object.class.get();
+        let key = pair_key(start, class);
+        if let Some(method) = self.method_under(key) {
+            return Some(method.clone());
+        }
+        let method = Super::lookup_after(class, start, name).filter(takes_receiver)?;
+        // Looking it up in its own class puts it in that class's cache.
+        if start.mro().any(|owner| owner.lookup(name).is_some_and(|found| found.is(&method))) {
+            self.remember(key, 0, 0, &method);
+        }
+        Some(method)
+    }
+
     #[inline(always)]
     pub fn truth(&self, value: &Value) -> Option<bool> {
         match value.exact::<Instance>() {
-            Some(instance) => self.way(instance.class.get().version().into()).map(|_| true),
+            Some(instance) => self.way(instance.class.get().version().into()).filter(|way| way.index.get() == 0).map(|_| true),
             None => ops::quick_truth(value),
         }
     }
 
+    /// For a native type, `index` is 1 and `method` is its `__bool__` or `__len__`.
     pub fn find_truth(&self, value: &Value) -> PyResult<bool> {
-        let has = |special| value.class().special(special).is_some();
-        if value.exact::<Instance>().is_some() && !has(Special::Bool) && !has(Special::Len) {
-            self.remember(value.class().version().into(), 0, 0, &Value::UNBOUND);
+        let native_key = value.kind().filter(|_| value.exact::<Instance>().is_none() && value.exact::<Class>().is_none());
+        let native_key = native_key.map(|kind| u64::from(kind) | CLASS_KEY);
+        if let Some(method) = native_key.and_then(|key| self.method_under(key))
+            && let Some(method) = method.exact::<MethodDescriptor>()
+        {
+            return ops::is_true(&(method.def.call)(std::slice::from_ref(value), &[])?);
+        }
+        match (value.class().special(Special::Bool).or_else(|| value.class().special(Special::Len)), native_key) {
+            (None, _) if value.exact::<Instance>().is_some() => self.remember(value.class().version().into(), 0, 0, &Value::UNBOUND),
+            (Some(method), Some(key)) => self.remember(key, 1, 0, &method),
+            _ => {}
         }
         ops::is_true(value)
     }
+}
+
+fn pair_key(first: &Class, second: &Class) -> u64 {
+    u64::from(first.version()) << 30 ^ u64::from(second.version()) | CLASS_KEY
 }
 
 /// The field that holds an attribute, given the class's data descriptor of that name.

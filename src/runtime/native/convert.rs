@@ -202,13 +202,13 @@ impl Value {
     /// Like `isinstance`: it sees through subclasses, both Python's and native ones that declare `inner`.
     #[inline(always)]
     pub fn cast<T: NativeType>(&self) -> Option<&Obj<T>> {
-        self.exact().or_else(|| self.derived_from())
-    }
+        self.exact().or_else(|| self.native().exact()).or_else(|| self.derived_from())
+}
 
-    #[inline(never)]
+#[inline(never)]
     fn derived_from<T: NativeType>(&self) -> Option<&Obj<T>> {
         let native = self.native();
-        native.exact().or_else(|| super::spec_of(native.kind()?).inner?(native)?.exact())
+        super::spec_of(native.kind()?).inner?(native)?.exact()
     }
 
     #[inline]

@@ -56,7 +56,7 @@ impl NativeDef {
     /// A call from Rust, across which no greenlet can switch.
     #[inline]
     pub fn invoke(&self, args: Args) -> PyResult {
-        if self.signature.switches {
+        if self.switches {
             raise!(
                 RuntimeError,
                 "{}() cannot be called by a built-in function: call it from Python code",

@@ -125,7 +125,7 @@ macro_rules! native_def {
             $crate::runtime::native::Returned::into_result(body_($(_bound.$($fetch)*?),*))
         }
 
-        $crate::runtime::native::NativeDef { signature: SIGNATURE, call: call_ }
+        $crate::runtime::native::NativeDef { signature: SIGNATURE, call: call_, switches: SIGNATURE.switches }
     }};
 }
 pub(crate) use native_def;

@@ -1,6 +1,7 @@
 //! Binary and unary operators.
 
 use super::{call_special, call_unbound, small};
+use crate::runtime::numbers::{Int, int_binary};
 use crate::runtime::prelude::*;
 use crate::runtime::text::Bytes;
 
@@ -37,6 +38,17 @@ pub fn concatenate(left: Text, right: &Text) -> PyResult {
 fn general_binary(op: BinaryOp, left: &Value, right: &Value, is_in_place: bool) -> PyResult {
     if let (BinaryOp::Add, Some(left), Some(right)) = (op, left.exact_text(), right.exact_text()) {
         return concatenate(left.clone(), right);
+    }
+    let as_number = |value: &Value| value.as_bool().map_or(value.word(), |truth| Value::from(i32::from(truth)).word());
+    if !matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor)
+        && let Some(result) = small::binary(op, as_number(left), as_number(right))
+    {
+        return Ok(result);
+    }
+    if let (Some(left), Some(right)) = (Int::exact(left), Int::exact(right))
+        && op != BinaryOp::MatrixMultiply
+    {
+        return int_binary(op, left, right);
     }
     dispatch(Special::binary(op), Special::reflected(op), left, right)?
         .ok_or_else(|| unsupported(op, left, right, is_in_place))
@@ -76,7 +88,7 @@ fn unsupported(op: BinaryOp, left: &Value, right: &Value, is_in_place: bool) -> 
     let sequence = |value: &Value| {
         let class = value.native().class();
         let is_sequence =
-            class.is_builtin && class.special(Special::Mul).is_some() && class.special(Special::Sub).is_none();
+            class.is_builtin && class.has_special(Special::Mul) && !class.has_special(Special::Sub);
         is_sequence.then(|| class.name())
     };
     let is_bytes = left.cast::<Bytes>().is_some() || sequence(left).is_some_and(|name| &*name == "bytearray");

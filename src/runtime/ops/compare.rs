@@ -1,6 +1,7 @@
 //! Truth, equality and order.
 
 use super::{call_special, small};
+use crate::runtime::numbers::Int;
 use crate::runtime::prelude::*;
 use crate::syntax::tree::CompareOp;
 
@@ -25,7 +26,7 @@ fn general_truth(value: &Value) -> PyResult<bool> {
     }
     let class = value.class();
     let Some(method) = class.special(Special::Bool) else {
-        return if class.special(Special::Len).is_some() { Ok(super::len(value)? != 0) } else { Ok(true) };
+        return if class.has_special(Special::Len) { Ok(super::len(value)? != 0) } else { Ok(true) };
     };
     if method.is_none() {
         raise!(TypeError, "'{}' cannot be interpreted as a boolean", value.type_name());
@@ -97,6 +98,9 @@ fn general_compare(op: OrderOp, left: &Value, right: &Value) -> PyResult {
     }
     if let (Some(left), Some(right)) = (left.exact::<Tuple>(), right.exact::<Tuple>()) {
         return compare_sequences(op, |at| left.items().get(at).cloned(), |at| right.items().get(at).cloned());
+    }
+    if let (Some(left), Some(right)) = (Int::exact(left), Int::exact(right)) {
+        return Ok(small::holds(op, &left.order(right), &std::cmp::Ordering::Equal).into());
     }
     let mirrored = match op {
         OrderOp::Less => OrderOp::Greater,

@@ -1,6 +1,7 @@
 //! Subscripts, `len` and `in`.
 
 use super::{call_special, call_unbound};
+use crate::runtime::containers::{Set, Slice};
 use crate::runtime::numbers::to_i64;
 use crate::runtime::prelude::*;
 
@@ -40,6 +41,9 @@ fn general_item(container: &Value, key: &Value) -> PyResult {
     {
         return Ok(character.into());
     }
+    if let (Some(list), Some(slice)) = (container.exact::<List>(), key.exact::<Slice>()) {
+        return list.slice(slice).map(Value::from);
+    }
     if let Some(method) = container.class().special(Special::GetItem).filter(|method| !method.is_none()) {
         return call_unbound(method, container, &[key]);
     }
@@ -72,7 +76,7 @@ pub fn set_item(container: &Value, key: &Value, value: Value) -> PyResult<()> {
 pub fn del_item(container: &Value, key: &Value) -> PyResult<()> {
     match call_special(container, Special::DelItem, [key]) {
         Some(result) => result.map(drop),
-        None if key.small_int().is_some() && container.class().special(Special::Len).is_some() => {
+        None if key.small_int().is_some() && container.class().has_special(Special::Len) => {
             raise!(TypeError, "'{}' object doesn't support item deletion", container.type_name())
         }
         None => raise!(TypeError, "'{}' object does not support item deletion", container.type_name()),
@@ -113,6 +117,9 @@ pub fn len(value: &Value) -> PyResult<usize> {
 pub fn contains(container: &Value, item: &Value) -> PyResult<bool> {
     if let Some(dict) = container.exact::<Dict>() {
         return dict.contains(item);
+    }
+    if let Some(set) = container.exact::<Set>().filter(|_| item.cast::<Set>().is_none()) {
+        return set.contains(item);
     }
     match container.class().special(Special::Contains) {
         Some(method) if method.is_none() => raise!(TypeError, "'{}' object is not a container", container.type_name()),

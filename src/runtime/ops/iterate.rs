@@ -1,7 +1,7 @@
 //! The iterator protocol.
 
 use super::call_unbound;
-use crate::runtime::containers::{IndexIterator, ListIterator, RangeIterator, TupleIterator};
+use crate::runtime::containers::{IndexIterator, ListIterator, Range, RangeIterator, TupleIterator, gather};
 use crate::runtime::error::unless;
 use crate::runtime::exec::Generator;
 use crate::runtime::native::{MethodDescriptor, spec_of};
@@ -57,7 +57,7 @@ pub fn tuple_items(value: &Value) -> Option<&[Value]> {
 }
 
 pub fn is_iterable(value: &Value) -> bool {
-    value.class().special(Special::Iter).is_some() || value.class().special(Special::GetItem).is_some()
+    value.class().has_special(Special::Iter) || value.class().has_special(Special::GetItem)
 }
 
 pub fn iter(iterable: &Value) -> PyResult {
@@ -67,13 +67,16 @@ pub fn iter(iterable: &Value) -> PyResult {
     if let Some(tuple) = iterable.exact::<Tuple>() {
         return Ok(TupleIterator::new(tuple).into());
     }
-    if iterable.exact::<Generator>().is_some() {
-        return Ok(iterable.clone());
+    if iterable.kind().is_some_and(|kind| spec_of(kind).is_own_iterator) {
+return Ok(iterable.clone());
+    }
+    if let Some(range) = iterable.exact::<Range>() {
+        return Ok(range.iterator());
     }
     let class = iterable.class();
     let iterator = match class.special(Special::Iter) {
         Some(method) if !method.is_none() => call_unbound(method, iterable, &[])?,
-        None if class.special(Special::GetItem).is_some() => return Ok(IndexIterator::new(iterable.clone()).into()),
+        None if class.has_special(Special::GetItem) => return Ok(IndexIterator::new(iterable.clone()).into()),
         _ => raise!(TypeError, "'{}' object is not iterable", iterable.type_name()),
     };
     require_iterator(iterator)
@@ -82,7 +85,7 @@ pub fn iter(iterable: &Value) -> PyResult {
 /// Checks what `__iter__` returned.
 #[inline]
 pub fn require_iterator(iterator: Value) -> PyResult {
-    if iterator.exact::<Generator>().is_none() && iterator.class().special(Special::Next).is_none() {
+    if iterator.exact::<Generator>().is_none() && !iterator.class().has_special(Special::Next) {
         raise!(TypeError, "iter() returned non-iterator of type '{}'", iterator.type_name());
     }
     Ok(iterator)
@@ -98,11 +101,16 @@ pub fn next(iterator: &Value) -> PyResult<Option<Value>> {
     item.or_else(|raised| raised.catch(Exc::StopIteration).map(|_| None))
 }
 
-/// The next item of a range's or list's iterator, unless it is at the end.
+/// The next item of a range's, tuple's or list's iterator, unless it is at the end.
 #[inline(always)]
 pub fn quick_step(iterator: &Value) -> Option<Value> {
     if let Some(range) = iterator.exact::<RangeIterator>() {
         return range.advance();
+    }
+    if let Some(iterator) = iterator.exact::<TupleIterator>() {
+        let item = iterator.tuple.frozen_item::<Tuple>(iterator.position.get())?;
+        iterator.position.update(|at| at + 1);
+        return Some(item);
     }
     let iterator = iterator.exact::<ListIterator>()?;
     let item = iterator.list.item_of(|list: &List| &list.items, iterator.position.get())?;
@@ -146,13 +154,10 @@ pub fn find<T>(iterable: &Value, mut each: impl FnMut(Value) -> PyResult<Option<
 }
 
 pub fn collect(iterable: &Value) -> PyResult<Vec<Value>> {
-    if let Some(list) = iterable.exact::<List>() {
-        return Ok(list.items.borrow().clone());
-    }
-    if let Some(tuple) = iterable.exact::<Tuple>() {
-        return Ok(tuple.items().to_vec());
-    }
     let mut items = Vec::new();
+    if gather(&mut items, iterable)? {
+        return Ok(items);
+    }
     for_each(iterable, |item| {
         if items.len() == items.capacity() {
             reserve(items.len() * 2, size_of::<Value>())?;
@@ -165,7 +170,7 @@ pub fn collect(iterable: &Value) -> PyResult<Vec<Value>> {
 
 /// The values for `count` targets. The one at `starred` gets a list of the rest.
 pub fn unpack(iterable: &Value, count: usize, starred: Option<usize>) -> PyResult<Vec<Value>> {
-    if !is_iterable(iterable) {
+if !is_iterable(iterable) {
         raise!(TypeError, "cannot unpack non-iterable {} object", iterable.type_name());
     }
     if let Some(star) = starred {

@@ -14,7 +14,7 @@ pub fn context_methods(manager: &Value, is_async: bool) -> PyResult<(Value, Valu
     let class = manager.class();
     let method = |special: Special| {
         let Some(method) = class.special(special) else {
-            let (kind, advice) = match (is_async, other.iter().all(|&special| class.special(special).is_some())) {
+            let (kind, advice) = match (is_async, other.iter().all(|&special| class.has_special(special))) {
                 (false, false) => ("", ""),
                 (true, false) => ("asynchronous ", ""),
                 (false, true) => (
@@ -49,6 +49,9 @@ pub fn assertion_failed(message: Option<Value>) -> Raised {
 
 /// `{**mapping}`
 pub fn merge_into_display(dict: &Dict, mapping: &Value) -> PyResult<()> {
+    if let Some(other) = mapping.exact::<Dict>() {
+        return dict.merge(other);
+    }
     let Some(pairs) = super::mapping_pairs(mapping)? else {
         raise!(TypeError, "'{}' object is not a mapping", mapping.type_name())
     };
@@ -128,7 +131,7 @@ fn await_method(value: &Value, origin: Awaited) -> PyResult {
     if is_coroutine_like(&iterator) {
         raise!(TypeError, "__await__() returned a coroutine");
     }
-    if iterator.exact::<Generator>().is_none() && iterator.class().special(Special::Next).is_none() {
+    if iterator.exact::<Generator>().is_none() && !iterator.class().has_special(Special::Next) {
         raise!(TypeError, "__await__() returned non-iterator of type '{}'", iterator.type_name());
     }
     Ok(iterator)
@@ -138,7 +141,7 @@ pub fn async_iter(iterable: &Value) -> PyResult {
     let Some(iterator) = call_special(iterable, Special::AIter, []).transpose()? else {
         raise!(TypeError, "'async for' requires an object with __aiter__ method, got {}", iterable.type_name());
     };
-    if iterator.class().special(Special::ANext).is_none() {
+    if !iterator.class().has_special(Special::ANext) {
         let found = iterator.type_name();
         raise!(TypeError, "'async for' received an object from __aiter__ that does not implement __anext__: {found}");
     }
