@@ -57,6 +57,10 @@ def best_runs(commands: list[list[str]], program: Path, count: int) -> list[Run]
     return [min(runs, key=lambda run: run.seconds) for runs in zip(*rounds, strict=True)]
 
 
+def describe(run: Run, with_memory: bool) -> str:
+    return f"{run.seconds * 1000:,.1f} ms" + (f", {run.megabytes:,} MB" if with_memory else "")
+
+
 def report(group: str, ours: list[str], cpythons: list[list[str]], pypy: list[str], count: int) -> bool:
     """Print one group's table. Return whether every output was right."""
     with_pypy = [pypy] if pypy and group == "generators" else []
@@ -71,7 +75,7 @@ def report(group: str, ours: list[str], cpythons: list[list[str]], pypy: list[st
             print(f"{program} failed or printed something else", file=sys.stderr)
             return False
         speedups.append(cpython.seconds / own.seconds)
-        cells = [f"{run.seconds * 1000:,.1f} ms" + f", {run.megabytes:,} MB" * (group == "scale") for run in (own, cpython)]
+        cells = [describe(run, with_memory=group == "scale") for run in (own, cpython)]
         cells.append(f"{speedups[-1]:.1f}x")
         if with_pypy:
             against_pypy.append(peers[-1].seconds / own.seconds)

@@ -2,6 +2,7 @@
 
 use super::frame_for;
 use crate::runtime::class::{BoundMethod, bind_attribute, takes_receiver};
+use crate::runtime::error::new_exception;
 use crate::runtime::exec::{self, Frame, FrameRef, Function};
 use crate::runtime::native::{BuiltinFunction, MethodDescriptor, Role};
 use crate::runtime::objects::classes::new_object;
@@ -68,11 +69,7 @@ fn begin(callee: &Value, first: Option<&Value>, args: Args, may_switch: bool) ->
         };
     }
     if let Some(MethodDescriptor { def }) = callee.exact::<MethodDescriptor>().map(|method| &**method) {
-        return if def.switches && may_switch {
-            begin_switch(def, args)
-        } else {
-            def.invoke(args).map(Begun::Done)
-        };
+        return if def.switches && may_switch { begin_switch(def, args) } else { def.invoke(args).map(Begun::Done) };
     }
     if let Some(method) = callee.exact::<BoundMethod>() {
         return begin(&method.function, Some(&method.receiver), args, may_switch);
@@ -84,9 +81,7 @@ fn begin(callee: &Value, first: Option<&Value>, args: Args, may_switch: bool) ->
         raise!(TypeError, "'{}' object is not callable", callee.type_name());
     };
     guard_depth()?;
-    if let Some(native) =
-        method.exact::<MethodDescriptor>().filter(|it| !it.def.switches && takes_receiver(&method))
-    {
+    if let Some(native) = method.exact::<MethodDescriptor>().filter(|it| !it.def.switches && takes_receiver(&method)) {
         return args.with_first(callee, |args| native.def.invoke(args)).map(Begun::Done);
     }
     if takes_receiver(&method) {
@@ -127,6 +122,14 @@ pub fn construct(class: &Obj<Class>, args: Args) -> PyResult {
     }
 }
 
+/// Whether making one does no more than keep the arguments.
+fn is_plain_exception(class: &Obj<Class>) -> bool {
+    let is_inherited = |special| {
+        class.special(special).zip(Exc::BaseException.class().special(special)).is_some_and(|(a, b)| a.is(&b))
+    };
+    is_inherited(Special::Init) && is_inherited(Special::New)
+}
+
 fn begin_construction(class: &Obj<Class>, args: Args) -> PyResult<Begun> {
     if let Some(constructor) = class.native_constructor.get() {
         return constructor.invoke(args).map(Begun::Done);
@@ -139,6 +142,9 @@ fn begin_construction(class: &Obj<Class>, args: Args) -> PyResult<Begun> {
         && class.is(class_of::<Class>())
     {
         return Ok(Begun::Done(only.class().into()));
+    }
+    if class.native.wrapped && args.names.is_empty() && is_plain_exception(class) {
+        return Ok(Begun::Done(new_exception(class, Tuple::from_slice(args.values))));
     }
     let object = match class.special(Special::New) {
         None => new_object(class, args)?,

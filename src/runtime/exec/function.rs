@@ -85,7 +85,8 @@ impl Function {
     }
 
     fn overridden_text(&self, name: &str, default: &str) -> Text {
-        self.overridden(name).as_ref().and_then(Value::as_text).cloned().unwrap_or_else(|| Text::new(default))
+        let overridden = self.details.get().and_then(|_| self.overridden(name));
+        overridden.as_ref().and_then(Value::as_text).cloned().unwrap_or_else(|| Text::new(default))
     }
 
     pub fn name(&self) -> Text {

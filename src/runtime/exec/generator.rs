@@ -164,7 +164,13 @@ pub fn inject(frame: &Obj<Frame>, exception: Value, closes_delegate: bool) -> Py
     let running = enter(frame)?;
     observe::report(frame, Event::Thrown(&exception));
     let input = match frame.delegate() {
-        Some(delegate) => throw_to_delegate(&delegate, exception, closes_delegate).or_else(|raised| from_protocol(Err(raised))),
+        Some(delegate) => {
+            // The delegate runs as if its thrower had called it, and does not see what this frame is handling.
+            let handled = frame.replace_handled(Value::UNBOUND);
+            let outcome = throw_to_delegate(&delegate, exception, closes_delegate);
+            frame.replace_handled(handled);
+            outcome.or_else(|raised| from_protocol(Err(raised)))
+        }
         None => Err(Raised::again(exception)),
     };
     let input = match input {
@@ -282,6 +288,7 @@ pub fn stop_iteration(returned: Value) -> Raised {
 /// PEP 479: what an exception becomes on leaving a generator's frame. Engines call it after `finish_generator`.
 pub fn escaping(frame: &Frame, raised: Raised) -> Raised {
     let stop = match frame.code().flavor.0 {
+        _ if !frame.has_started() => return raised,
         _ if raised.is(Exc::StopIteration) => "StopIteration",
         Flavor::AsyncGenerator if raised.is(Exc::StopAsyncIteration) => "StopAsyncIteration",
         _ => return raised,
@@ -299,6 +306,11 @@ impl PyIterator for Generator {
     }
 }
 
+fn close_for_good(frame: &Obj<Frame>) -> PyResult<()> {
+    // One that ignores `GeneratorExit` is still handling it, and the exception's traceback would keep the frame.
+    close(frame).map(drop).inspect_err(|_| drop(frame.replace_handled(Value::UNBOUND)))
+}
+
 impl Finalise for Generator {
     #[inline]
     fn wants_finaliser(this: &Obj<Self>) -> bool {
@@ -306,7 +318,7 @@ impl Finalise for Generator {
     }
 
     fn finalise(this: &Obj<Self>) -> PyResult<()> {
-        close(&this.frame).map(drop)
+        close_for_good(&this.frame)
     }
 }
 
@@ -320,7 +332,7 @@ impl Finalise for Coroutine {
         if this.frame.state.get() == State::Created {
             coroutine::warn_never_awaited(this)
         } else {
-            close(&this.frame).map(drop)
+            close_for_good(&this.frame)
         }
     }
 }
