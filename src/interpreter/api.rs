@@ -117,7 +117,10 @@ impl Interpreter {
         output
     }
 
-    fn perform<T: Send + 'static>(&mut self, work: impl FnOnce() -> PyResult<T> + Send + 'static) -> Result<T, Error> {
+    pub(crate) fn perform<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> PyResult<T> + Send + 'static,
+    ) -> Result<T, Error> {
         let (answer, answered) = mpsc::channel();
         let job = Box::new(move || {
             let outcome = work().map_err(Error::caught);

@@ -9,7 +9,8 @@ mod numeric;
 mod system;
 mod text;
 
-use crate::runtime::import::ModuleDef;
+use crate::runtime::import::{ModuleDef, import};
+use crate::runtime::prelude::*;
 
 pub static GROUPS: &[&[ModuleDef]] = &[
     concurrency::MODULES,
@@ -21,3 +22,10 @@ pub static GROUPS: &[&[ModuleDef]] = &[
     system::MODULES,
     text::MODULES,
 ];
+
+/// Raises an exception whose class a module defines in Python.
+#[cold]
+fn raise_from(module: &str, class: &str, arguments: &[Value]) -> Raised {
+    let exception = import(module).and_then(|module| call_method(&module, class, arguments));
+    exception.map_or_else(|raised| raised, Raised::new)
+}

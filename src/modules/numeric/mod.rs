@@ -2,12 +2,15 @@
 
 mod fractions;
 mod math;
+mod packing;
 mod random;
 
 use crate::runtime::import::ModuleDef;
 
 pub static MODULES: &[ModuleDef] = &[
     math::MODULE,
+    packing::ARRAY,
+    packing::STRUCT,
     random::MODULE,
     fractions::MODULE,
     ModuleDef::python("_fraction_format", include_str!("fractions/_fraction_format.py")),

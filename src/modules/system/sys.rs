@@ -9,7 +9,10 @@ use crate::runtime::{builtins, coroutine, exec, io, numbers, report};
 pub const MODULE: ModuleDef = ModuleDef {
     functions: &[FUNCTIONS, io::DISPLAY_HOOK, report::HOOKS, coroutine::HOOK_FUNCTIONS, numbers::DIGIT_LIMIT_FUNCTIONS],
     init: Some(init),
-    lazy: &[(&["version_info", "implementation", "flags", "float_info", "stdlib_module_names"], "_records")],
+    lazy: &[(
+        &["version_info", "implementation", "flags", "float_info", "hash_info", "stdlib_module_names"],
+        "_records",
+    )],
     ..ModuleDef::named("sys")
 };
 
@@ -28,6 +31,7 @@ fn init(sys: &Obj<Dict>) -> PyResult<()> {
     sys.set_name("maxsize", i64::MAX);
     sys.set_name("maxunicode", u32::from(char::MAX));
     sys.set_name("byteorder", "little");
+    sys.set_name("float_repr_style", "short");
     sys.set_name("dont_write_bytecode", true);
     sys.set_name("warnoptions", List::default());
     sys.set_name("executable", io::path_value(std::env::current_exe().unwrap_or_default()));
@@ -125,6 +129,9 @@ natives! { FUNCTIONS for "sys":
 
     /// Return None: pykont has no tracing hook. See `pykont trace`.
     fn gettrace() -> () {}
+
+    /// Return None: pykont has no profiling hook.
+    fn getprofile() -> () {}
 
     fn settrace(function: &Value, /) -> PyResult<()> {
         if !function.is_none() {

@@ -8,7 +8,8 @@ mod re;
 mod string;
 mod unicodedata;
 
-use crate::runtime::import::{ModuleDef, import};
+use super::raise_from;
+use crate::runtime::import::ModuleDef;
 use crate::runtime::prelude::*;
 
 pub static MODULES: &[ModuleDef] = &[
@@ -30,13 +31,6 @@ pub static MODULES: &[ModuleDef] = &[
     ModuleDef::python("textwrap", include_str!("textwrap.py")),
     unicodedata::MODULE,
 ];
-
-/// Raises an exception whose class a module defines in Python.
-#[cold]
-fn raise_from(module: &str, class: &str, arguments: &[Value]) -> Raised {
-    let exception = import(module).and_then(|module| call_method(&module, class, arguments));
-    exception.map_or_else(|raised| raised, Raised::new)
-}
 
 /// Sets `__all__`, so that `import *` also brings the names that load lazily.
 fn export(namespace: &Dict, lazy_names: &[&str]) {

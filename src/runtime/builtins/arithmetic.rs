@@ -21,7 +21,12 @@ fn literal(number: &Value, prefix: &str, width: u64) -> PyResult<String> {
 }
 
 fn modular_power(base: &Value, exponent: &Value, modulus: &Value) -> PyResult {
-    for (object, method, other) in [(base, Special::Pow, exponent), (exponent, Special::RPow, base)] {
+    let mut attempts = [(base, Special::Pow, exponent), (exponent, Special::RPow, base)];
+    let reflected = |operand: &Value| operand.class().special(Special::RPow).unwrap_or_default();
+    if exponent.is_instance(base.class()) && !reflected(exponent).is(&reflected(base)) {
+        attempts.reverse();
+    }
+    for (object, method, other) in attempts {
         match ops::call_special(object, method, [other, modulus]).transpose()? {
             Some(result) if !result.is_not_implemented() => return Ok(result),
             _ => {}

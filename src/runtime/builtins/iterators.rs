@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use crate::runtime::containers::iterator_recipe;
 use crate::runtime::error::unless;
 use crate::runtime::numbers::index;
 use crate::runtime::objects::CLASS_GETITEM;
@@ -147,7 +148,7 @@ natives! { ZIP for "zip":
 
 native_type! {
     /// `function` is unbound once it has ended.
-    #[py("callable_iterator", iterator, copy)]
+    #[py("callable_iterator", methods(&[CALLABLE_ITERATOR]), iterator, copy)]
     #[derive(Clone)]
     pub struct CallableIterator { function: ValueCell, sentinel: Value }
 }
@@ -155,6 +156,15 @@ native_type! {
 impl CallableIterator {
     pub fn new(function: Value, sentinel: Value) -> Self {
         Self { function: function.into(), sentinel }
+    }
+}
+
+natives! { CALLABLE_ITERATOR for "callable_iterator":
+    fn __reduce__(this: &CallableIterator) -> Value {
+        match this.function.get().bound() {
+            Some(function) => iterator_recipe("iter", [function, this.sentinel.clone()], None),
+            None => iterator_recipe("iter", [Tuple::of([])], None),
+        }
     }
 }
 

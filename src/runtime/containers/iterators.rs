@@ -1,5 +1,6 @@
 //! Iterators over sequences. Each lets go of its sequence at the end, and then stays at the end.
 
+use crate::runtime::builtins::builtins;
 use crate::runtime::native::kinds;
 use crate::runtime::prelude::*;
 
@@ -84,6 +85,12 @@ impl PyIterator for IndexIterator {
     }
 }
 
+/// What `__reduce__` gives for an iterator that the built-in `maker` makes from `arguments`.
+pub fn iterator_recipe<const N: usize>(maker: &str, arguments: [Value; N], state: Option<Value>) -> Value {
+    let call = [builtins().get_name(maker).into(), Tuple::of(arguments)];
+    Tuple::from_vec(call.into_iter().chain(state).collect())
+}
+
 /// `None` if the sequence says that it has ended.
 fn item_at(sequence: &Value, position: usize) -> PyResult<Option<Value>> {
     (ops::get_item(sequence, &position.into()).map(Some))
@@ -115,6 +122,22 @@ impl Countdown {
             self.sequence.set(Value::NONE);
         }
         item
+    }
+
+    /// `empty` stands for the sequence once it has been let go.
+    fn recipe(&self, empty: Value) -> Value {
+        match self.sequence.get() {
+            ended if ended.is_none() => iterator_recipe("reversed", [empty], None),
+            sequence => iterator_recipe("reversed", [sequence], Some((self.remaining.get() as i64 - 1).into())),
+        }
+    }
+
+    fn move_to(&self, position: Index) -> PyResult<()> {
+        let sequence = self.sequence.get();
+        if !sequence.is_none() {
+            self.remaining.set((position.0.saturating_add(1).max(0) as usize).min(ops::len(&sequence)?));
+        }
+        Ok(())
     }
 
     fn length_hint(&self) -> PyResult<usize> {
@@ -167,12 +190,28 @@ natives! { REVERSED for "reversed":
         }
     }
 
+    fn __reduce__(this: &Reversed) -> Value {
+        this.countdown.recipe(Tuple::of([]))
+    }
+
+    fn __setstate__(this: &Reversed, position: Index, /) -> PyResult<()> {
+        this.countdown.move_to(position)
+    }
+
     fn __length_hint__(this: &Reversed) -> PyResult<usize> {
         this.countdown.length_hint()
     }
 }
 
 natives! { REVERSE_LIST_ITERATOR for "list_reverseiterator":
+    fn __reduce__(this: &ReverseListIterator) -> Value {
+        this.countdown.recipe(List::default().into())
+    }
+
+    fn __setstate__(this: &ReverseListIterator, position: Index, /) -> PyResult<()> {
+        this.countdown.move_to(position)
+    }
+
     fn __length_hint__(this: &ReverseListIterator) -> PyResult<usize> {
         this.countdown.length_hint()
     }
@@ -180,10 +219,17 @@ natives! { REVERSE_LIST_ITERATOR for "list_reverseiterator":
 
 /// The methods of an iterator that holds a list or a tuple, and a position in it.
 macro_rules! positioned {
-    ($table:ident for $owner:literal, $type:ident.$sequence:ident) => {
+    ($table:ident for $owner:literal, $type:ident.$sequence:ident, $empty:expr) => {
         natives! { $table for $owner:
             fn __length_hint__(this: &$type) -> usize {
                 ops::builtin_len(&this.$sequence.get()).unwrap_or(0).saturating_sub(this.position.get())
+            }
+
+            fn __reduce__(this: &$type) -> Value {
+                match this.$sequence.get() {
+                    ended if ended.is_none() => iterator_recipe("iter", [$empty], None),
+                    sequence => iterator_recipe("iter", [sequence], Some(this.position.get().into())),
+                }
             }
 
             fn __setstate__(this: &$type, position: Index, /) -> () {
@@ -194,10 +240,17 @@ macro_rules! positioned {
     };
 }
 
-positioned!(LIST_ITERATOR for "list_iterator", ListIterator.list);
-positioned!(TUPLE_ITERATOR for "tuple_iterator", TupleIterator.tuple);
+positioned!(LIST_ITERATOR for "list_iterator", ListIterator.list, List::default().into());
+positioned!(TUPLE_ITERATOR for "tuple_iterator", TupleIterator.tuple, Tuple::of([]));
 
 natives! { INDEX_ITERATOR for "iterator":
+    fn __reduce__(this: &IndexIterator) -> Value {
+        match this.sequence.get().bound() {
+            Some(sequence) => iterator_recipe("iter", [sequence], Some(this.position.get().into())),
+            None => iterator_recipe("iter", [Tuple::of([])], None),
+        }
+    }
+
     fn __setstate__(this: &IndexIterator, position: i64, /) -> () {
         this.position.set(position.max(0) as usize);
     }

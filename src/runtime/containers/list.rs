@@ -189,7 +189,10 @@ natives! { LIST for "list":
     fn __add__(this: &List, other: &Value, /) -> PyResult {
         let Some(other) = other.cast::<List>() else { return Ok(Value::NOT_IMPLEMENTED) };
         reserve(this.len() + other.len(), size_of::<Value>())?;
-        Ok([&this.items.borrow()[..], &other.items.borrow()[..]].concat().into())
+        let mut items = Vec::with_capacity(this.len() + other.len());
+        items.extend_from_slice(&this.items.borrow());
+        items.extend_from_slice(&other.items.borrow());
+        Ok(items.into())
     }
 
     fn __iadd__(this: This<List>, iterable: &Value, /) -> PyResult {

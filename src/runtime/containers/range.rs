@@ -1,6 +1,6 @@
 //! `range`
 
-use super::{Slice, join_reprs};
+use super::{Slice, iterator_recipe, join_reprs};
 use crate::runtime::native::kinds;
 use crate::runtime::numbers::{Int, comparisons, has_index, index, to_clamped_i64, to_i64};
 use crate::runtime::prelude::*;
@@ -234,9 +234,19 @@ natives! { RANGE for "range":
     }
 }
 
+/// An iterator is rebuilt from the range that it has yet to give.
+fn rest_recipe(start: Value, step: Value, len: Value) -> PyResult {
+    let stop = ops::binary(BinaryOp::Add, &start, &ops::binary(BinaryOp::Multiply, &step, &len)?)?;
+    Ok(iterator_recipe("iter", [Range { start, stop, step, len }.into()], Some(Value::NONE)))
+}
+
 natives! { RANGE_ITERATOR for "range_iterator":
     fn __length_hint__(this: &RangeIterator) -> usize {
         this.remaining.get() as usize
+    }
+
+    fn __reduce__(this: &RangeIterator) -> PyResult {
+        rest_recipe(this.upcoming.get().into(), this.step.into(), (this.remaining.get() as usize).into())
     }
 
     fn __setstate__(this: &RangeIterator, skipped: Index, /) -> () {
@@ -247,6 +257,10 @@ natives! { RANGE_ITERATOR for "range_iterator":
 }
 
 natives! { LONG_RANGE_ITERATOR for "longrange_iterator":
+    fn __reduce__(this: &LongRangeIterator) -> PyResult {
+        rest_recipe(this.upcoming.get(), this.step.clone(), this.remaining.get())
+    }
+
     fn __length_hint__(this: &LongRangeIterator) -> Value {
         this.remaining.get()
     }

@@ -78,7 +78,7 @@ pub(super) fn search<Items: std::ops::Deref<Target = [Value]>>(
 }
 
 /// Counts the matches that `search_from` finds.
-pub(super) fn count(search_from: impl Fn(usize) -> PyResult<Option<usize>>) -> PyResult<usize> {
+pub fn count(search_from: impl Fn(usize) -> PyResult<Option<usize>>) -> PyResult<usize> {
     let (mut total, mut from) = (0, 0);
     while let Some(at) = search_from(from)? {
         (total, from) = (total + 1, at + 1);

@@ -24,13 +24,18 @@ fn is_list_or_tuple(subject: &Value) -> bool {
 }
 
 pub fn sequence(subject: &Value, count: usize, star: Option<usize>, keeps_rest: bool) -> PyResult {
+    if let (Some(tuple), None) = (subject.exact::<Tuple>(), star) {
+        return Ok(if tuple.items().len() == count { subject.clone() } else { Value::NONE });
+    }
+    if subject.small_int().is_some() || subject.exact_text().is_some() {
+        return Ok(Value::NONE);
+    }
     if !is_list_or_tuple(subject) && (subject.cast::<Dict>().is_some() || !is_registered(subject, "Sequence")?) {
         return Ok(Value::NONE);
     }
     let length = ops::len(subject)?;
     match star {
         None if length != count => Ok(Value::NONE),
-        None if subject.exact::<Tuple>().is_some() => Ok(subject.clone()),
         Some(_) if length < count - 1 => Ok(Value::NONE),
         // `*_` skips the middle, which may be huge.
         Some(star) if !keeps_rest => {
@@ -79,8 +84,15 @@ fn look_up(mapping: &Value, key: &Value) -> PyResult<Option<Value>> {
 
 pub fn instance(subject: &Value, class_value: &Value, positional: usize, keywords: &Value) -> PyResult {
     let Some(class) = class_value.exact::<Class>() else { raise!(TypeError, "called match pattern must be a class") };
-    if !is_instance(subject, class_value)? {
+    if !subject.class().is(class) && !is_instance(subject, class_value)? {
         return Ok(Value::NONE);
+    }
+    match (positional, items_or_self(keywords)) {
+        (0, []) => return Ok(Tuple::empty()),
+        (1, []) if class.is_builtin && matches_itself(class) && class.lookup("__match_args__").is_none() => {
+            return Ok(Tuple::of([subject.clone()]));
+        }
+        _ => {}
     }
     let declared = if positional > 0 { find_attr(class_value, "__match_args__")? } else { None };
     let (mut parts, mut names): (_, &[Value]) = (Vec::new(), &[]);

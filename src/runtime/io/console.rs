@@ -70,6 +70,11 @@ natives! { pub BUILTINS for "":
         }
     }
 
+    /// Not available: pykont has no debugger.
+    fn breakpoint(.._args) -> PyResult<()> {
+        raise!(NotImplementedError, "breakpoint() needs pdb, which is outside pykont's subset; try 'pykont trace'")
+    }
+
     /// Describe a function, class, module or other object.
     fn help(*subjects) -> PyResult {
         call_method(&import("_help")?, "help", subjects)

@@ -5,7 +5,7 @@ use std::cell::RefMut;
 use super::bytes::{collect_bytes, initial_bytes, to_byte};
 use super::bytes_like::binary_methods;
 use super::shared::shared_methods;
-use super::{Bytes, BytesLike, bytes_repr, to_text};
+use super::{Array, Bytes, BytesLike, bytes_repr, to_text};
 use crate::runtime::containers::Slice;
 use crate::runtime::prelude::*;
 
@@ -21,7 +21,13 @@ impl ByteArray {
         ByteArray { bytes: RefCell::new(bytes) }
     }
 
-    fn len(&self) -> usize {
+    /// The storage of a `bytearray` or an array.
+    #[inline]
+    pub(super) fn behind(value: &Value) -> Option<&ByteArray> {
+        value.cast::<ByteArray>().map(|own| &**own).or_else(|| value.cast::<Array>().map(|array| &array.storage))
+    }
+
+    pub(super) fn len(&self) -> usize {
         self.bytes.borrow().len()
     }
 
@@ -31,7 +37,7 @@ impl ByteArray {
         self.bytes.try_borrow_mut().map_err(refuse)
     }
 
-    fn extend(&self, more: &[u8]) -> PyResult<()> {
+    pub(super) fn extend(&self, more: &[u8]) -> PyResult<()> {
         reserve(self.len() + more.len(), 1)?;
         self.edit().map(|mut bytes| bytes.extend_from_slice(more))
     }
@@ -40,23 +46,23 @@ impl ByteArray {
         index.within(self.len()).ok_or_else(|| Exc::IndexError.raise("bytearray index out of range"))
     }
 
-    /// Nothing in `new` deletes, whatever the step.
-    fn replace_slice(&self, slice: &Slice, new: &[u8]) -> PyResult<()> {
-        let selection = slice.select(|| self.len())?;
+    /// Each item takes `size` bytes. Nothing in `new` deletes, whatever the step. `kind` names `new` in the error.
+    pub(super) fn replace_items(&self, slice: &Slice, new: &[u8], size: usize, kind: &str) -> PyResult<()> {
+        let selection = slice.select(|| self.len() / size)?;
         reserve(self.len() + new.len(), 1)?;
-        let (mut bytes, count) = (self.edit()?, selection.count);
-        if selection.step == 1 {
-            let start = selection.start as usize;
-            bytes.splice(start..start + count, new.iter().copied());
+        let (mut bytes, count, given) = (self.edit()?, selection.count, new.len() / size);
+        let positions = selection.positions().flat_map(|at| at * size..(at + 1) * size);
+        if let Some(range) = selection.contiguous() {
+            bytes.splice(range.start * size..range.end * size, new.iter().copied());
         } else if new.is_empty() {
             let mut is_kept = vec![true; bytes.len()];
-            selection.positions().for_each(|at| is_kept[at] = false);
+            positions.for_each(|at| is_kept[at] = false);
             let mut is_kept = is_kept.into_iter();
             bytes.retain(|_| is_kept.next() == Some(true));
-        } else if new.len() == count {
-            selection.positions().zip(new).for_each(|(at, &byte)| bytes[at] = byte);
+        } else if given == count {
+            positions.zip(new).for_each(|(at, &byte)| bytes[at] = byte);
         } else {
-            raise!(ValueError, "attempt to assign bytes of size {} to extended slice of size {count}", new.len());
+            raise!(ValueError, "attempt to assign {kind} of size {given} to extended slice of size {count}");
         }
         Ok(())
     }
@@ -84,7 +90,10 @@ natives! { OWN for "bytearray":
     }
 
     fn __repr__(this: This<ByteArray>) -> PyResult<Text> {
-        to_text(&format!("{}({})", this.value.class().name(), bytes_repr(&this.bytes.borrow())))
+        let shown = bytes_repr(&this.bytes.borrow());
+        // Unlike `bytes`, it escapes single quotes even between double ones.
+        let shown = if shown.ends_with('"') { shown.replace('\'', "\\'") } else { shown };
+        to_text(&format!("{}({shown})", this.value.class().name()))
     }
 
     fn __sizeof__(this: This<ByteArray>) -> usize {
@@ -105,12 +114,12 @@ natives! { OWN for "bytearray":
         if value.as_text().is_some() || value.class().special(Special::Float).is_some() {
             raise!(TypeError, "can assign only bytes, buffers, or iterables of ints in range(0, 256)");
         }
-        this.replace_slice(slice, &collect_bytes(value, "bytearray")?)
+        this.replace_items(slice, &collect_bytes(value, "bytearray")?, 1, "bytes")
     }
 
     fn __delitem__(this: &ByteArray, key: &Value, /) -> PyResult<()> {
         if let Some(slice) = key.exact::<Slice>() {
-            return this.replace_slice(slice, &[]);
+            return this.replace_items(slice, &[], 1, "bytes");
         }
         let at = this.position(subscript(key)?)?;
         this.edit()?.remove(at);

@@ -9,7 +9,7 @@ use super::{ByteArray, Bytes, Codec, to_text};
 use crate::runtime::containers::Slice;
 use crate::runtime::prelude::*;
 
-/// The contents of `bytes`, a `bytearray` or a `memoryview`. While it lives, changing them raises `BufferError`.
+/// The contents of `bytes`, a `bytearray`, an array or a `memoryview`. While it lives, changing them raises `BufferError`.
 pub enum BytesLike<'a> {
     Fixed(&'a [u8]),
     Mutable(Ref<'a, [u8]>),
@@ -23,7 +23,7 @@ impl<'a> BytesLike<'a> {
         if let Some(bytes) = value.cast::<Bytes>() {
             return Some(Self::Fixed(&bytes.bytes));
         }
-        match value.cast::<ByteArray>() {
+        match ByteArray::behind(value) {
             Some(array) => Some(Self::Mutable(Ref::map(array.bytes.try_borrow().ok()?, Vec::as_slice))),
             None => value.exact::<MemoryView>()?.contents(),
         }

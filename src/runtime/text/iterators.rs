@@ -1,6 +1,7 @@
 //! Iterators over strings and bytes.
 
 use super::BytesLike;
+use crate::runtime::containers::iterator_recipe;
 use crate::runtime::prelude::*;
 
 traced! {
@@ -39,6 +40,23 @@ impl Cursor {
         self.advance(byte.map(|byte| (u32::from(byte).into(), 1)))
     }
 
+    fn recipe(&self, empty: Value) -> Value {
+        let (source, offset) = (self.source.get(), self.offset.get());
+        if source.is_none() {
+            return iterator_recipe("iter", [empty], None);
+        }
+        let position = source.as_text().map_or(offset, |text| text.char_index(offset));
+        iterator_recipe("iter", [source], Some(position.into()))
+    }
+
+    fn move_to(&self, position: usize) {
+        let source = self.source.get();
+        self.offset.set(match source.as_text() {
+            Some(text) => text.byte_offset(position.min(text.char_count())),
+            None => position.min(BytesLike::of(&source).map_or(0, |bytes| bytes.len())),
+        });
+    }
+
     fn remaining(&self) -> usize {
         let (source, offset) = (self.source.get(), self.offset.get());
         match source.as_text() {
@@ -50,7 +68,7 @@ impl Cursor {
 }
 
 macro_rules! iterator {
-    ($type:ident, $table:ident, $name:literal, $step:ident) => {
+    ($type:ident, $table:ident, $name:literal, $step:ident, $empty:expr) => {
         native_type! {
             #[py($name, methods(&[$table]), iterator, copy)]
             #[derive(Clone)]
@@ -64,16 +82,24 @@ macro_rules! iterator {
         }
 
         natives! { $table for $name:
+            fn __reduce__(this: &$type) -> Value {
+                this.cursor.recipe($empty)
+            }
+
+            fn __setstate__(this: &$type, position: Index, /) -> () {
+                this.cursor.move_to(position.0.max(0) as usize);
+            }
+
             fn __length_hint__(this: &$type) -> usize {
                 this.cursor.remaining()
             }
         }
     };
 }
-iterator!(AsciiIterator, ASCII_ITERATOR, "str_ascii_iterator", next_character);
-iterator!(StrIterator, STR_ITERATOR, "str_iterator", next_character);
-iterator!(BytesIterator, BYTES_ITERATOR, "bytes_iterator", next_byte);
-iterator!(ByteArrayIterator, BYTE_ARRAY_ITERATOR, "bytearray_iterator", next_byte);
+iterator!(AsciiIterator, ASCII_ITERATOR, "str_ascii_iterator", next_character, "".into());
+iterator!(StrIterator, STR_ITERATOR, "str_iterator", next_character, "".into());
+iterator!(BytesIterator, BYTES_ITERATOR, "bytes_iterator", next_byte, Tuple::of([]));
+iterator!(ByteArrayIterator, BYTE_ARRAY_ITERATOR, "bytearray_iterator", next_byte, Tuple::of([]));
 
 pub fn characters(text: &Text) -> Value {
     let cursor = Cursor::new(text.as_value());

@@ -1,32 +1,85 @@
-//! `memoryview`, as a one-dimensional window on `bytes` or a `bytearray`.
+//! `memoryview`, as a one-dimensional window on `bytes`, a `bytearray` or an array.
 
 use std::cell::Ref;
 
 use super::shared::sequence::as_index;
-use super::{ByteArray, Bytes, BytesLike};
+use super::{Array, ByteArray, Bytes, BytesLike, Element, Misfit};
 use crate::runtime::containers::{IndexIterator, Selection, Slice};
 use crate::runtime::prelude::*;
 
 native_type! {
     #[py("memoryview", methods(&[MEMORY_VIEW]), copy, doc("A view of bytes that does not copy them."))]
     #[derive(Clone)]
-    pub struct MemoryView { owner: Value, window: Plain<Selection>, is_read_only: bool, is_released: Cell<bool> }
+    pub struct MemoryView {
+        owner: Value,
+        window: Plain<Selection>,
+        element: Plain<Element>,
+        is_read_only: bool,
+        is_released: Cell<bool>,
+    }
 }
 
 impl MemoryView {
-    /// `None` once the view is released, or if its `bytearray` has shrunk.
+    /// `window` holds the offset in the owner's bytes at which each item starts.
+    fn of(object: &Value) -> Option<MemoryView> {
+        let bytes = BytesLike::of(object)?;
+        if let Some(view) = object.exact::<MemoryView>() {
+            return Some(MemoryView::clone(view));
+        }
+        let element = object.cast::<Array>().map_or(Element::BYTE, |array| *array.element);
+        Some(MemoryView {
+            owner: object.clone(),
+            window: Plain(Selection { start: 0, step: element.size as i64, count: bytes.len() / element.size }),
+            element: Plain(element),
+            is_read_only: matches!(bytes, BytesLike::Fixed(_)),
+            is_released: Cell::new(false),
+        })
+    }
+
+    pub fn of_writable_bytes(object: &Value) -> Option<MemoryView> {
+        MemoryView::of(object).filter(|view| !view.is_read_only && view.is_contiguous())
+    }
+
+    pub fn byte_count(&self) -> usize {
+        self.window.count * self.element.size
+    }
+
+    fn is_contiguous(&self) -> bool {
+        self.window.step == self.element.size as i64
+    }
+
+    fn byte_positions(&self) -> impl Iterator<Item = usize> {
+        self.window.positions().flat_map(|at| at..at + self.element.size)
+    }
+
+    fn storage(&self) -> PyResult<&ByteArray> {
+        let storage = ByteArray::behind(&self.owner).filter(|_| !self.is_read_only);
+        storage.ok_or_else(|| Exc::TypeError.raise("cannot modify read-only memory"))
+    }
+
+    /// `new` fits in the view from `offset`, which is 0 unless the view is contiguous.
+    pub fn write_bytes(&self, offset: usize, new: &[u8]) -> PyResult<()> {
+        self.usable()?;
+        let mut bytes = self.storage()?.edit()?;
+        self.byte_positions().zip(new).for_each(|(at, &byte)| bytes[at + offset] = byte);
+        Ok(())
+    }
+
+    /// `None` once the view is released, or if its owner has shrunk.
     pub(super) fn contents(&self) -> Option<BytesLike<'_>> {
-        let Selection { start, step, count } = *self.window;
-        let range = start as usize..(start as usize).wrapping_add(count);
+        let start = self.window.start as usize;
+        let range = start..start.wrapping_add(self.byte_count());
         match BytesLike::of(&self.owner).filter(|_| !self.is_released.get())? {
-            BytesLike::Fixed(all) if step == 1 => all.get(range).map(BytesLike::Fixed),
-            BytesLike::Mutable(all) if step == 1 => {
+            BytesLike::Fixed(all) if self.is_contiguous() => all.get(range).map(BytesLike::Fixed),
+            BytesLike::Mutable(all) if self.is_contiguous() => {
                 Ref::filter_map(all, |all| all.get(range)).ok().map(BytesLike::Mutable)
             }
-            all => {
-                self.window.positions().map(|at| all.get(at).copied()).collect::<Option<_>>().map(BytesLike::Gathered)
-            }
+            all => self.byte_positions().map(|at| all.get(at).copied()).collect::<Option<_>>().map(BytesLike::Gathered),
         }
+    }
+
+    fn items(&self) -> PyResult<Vec<Value>> {
+        self.element.unpack_all(&self.bytes()?)
     }
 
     /// Raises unless every position of the window can be used.
@@ -35,8 +88,8 @@ impl MemoryView {
             raise!(ValueError, "operation forbidden on released memoryview object");
         }
         let last = self.window.positions().next().max(self.window.positions().next_back());
-        if last >= Some(BytesLike::require(&self.owner)?.len()) {
-            raise!(BufferError, "the bytearray has shrunk since the memoryview was made");
+        if last.map(|at| at + self.element.size) > Some(BytesLike::require(&self.owner)?.len()) {
+            raise!(BufferError, "the {} has shrunk since the memoryview was made", self.owner.type_name());
         }
         Ok(*self.window)
     }
@@ -57,30 +110,36 @@ impl MemoryView {
         };
         let whole = self.usable()?;
         let start = if part.count == 0 { 0 } else { whole.start + part.start * whole.step };
-        Ok(Selection { start, step: if part.count > 1 { whole.step * part.step } else { 1 }, count: part.count })
+        let step = if part.count > 1 { whole.step * part.step } else { self.element.size as i64 };
+        Ok(Selection { start, step, count: part.count })
+    }
+
+    /// The bytes that assigning `value` to the subscript stores.
+    fn bytes_to_store(&self, key: &Value, value: &Value) -> PyResult<Vec<u8>> {
+        let Element { code, size } = *self.element;
+        if key.exact::<Slice>().is_none() {
+            return match self.element.pack(value)? {
+                Ok(bytes) => Ok(bytes[..size].to_vec()),
+                Err(Misfit::WrongType) => raise!(TypeError, "memoryview: invalid type for format '{code}'"),
+                Err(_) => raise!(ValueError, "memoryview: invalid value for format '{code}'"),
+            };
+        }
+        let new = BytesLike::require(value)?.to_vec();
+        let is_alike = MemoryView::of(value).is_some_and(|source| *source.element == *self.element);
+        if is_alike { Ok(new) } else { Err(different_structures()) }
     }
 }
 
-fn item_to_store(value: &Value) -> PyResult<u8> {
-    match as_index(value)?.map(|number| number.0.try_into()) {
-        Some(Ok(byte)) => Ok(byte),
-        Some(Err(_)) => raise!(ValueError, "memoryview: invalid value for format 'B'"),
-        None => raise!(TypeError, "memoryview: invalid type for format 'B'"),
-    }
+fn different_structures() -> Raised {
+    Exc::ValueError.raise("memoryview assignment: lvalue and rvalue have different structures")
 }
 
 natives! { MEMORY_VIEW for "memoryview":
     #[new]
     fn new(object: &Value) -> PyResult<MemoryView> {
-        if let Some(view) = object.exact::<MemoryView>() {
-            return view.usable().map(|_| MemoryView::clone(view));
-        }
-        let Some(bytes) = BytesLike::of(object) else {
-            raise!(TypeError, "memoryview: a bytes-like object is required, not '{}'", object.type_name());
-        };
-        let window = Plain(Selection { start: 0, step: 1, count: bytes.len() });
-        let is_read_only = matches!(bytes, BytesLike::Fixed(_));
-        Ok(MemoryView { owner: object.clone(), window, is_read_only, is_released: Cell::new(false) })
+        object.exact::<MemoryView>().map(|view| view.usable()).transpose()?;
+        let refuse = || format!("memoryview: a bytes-like object is required, not '{}'", object.type_name());
+        MemoryView::of(object).ok_or_else(|| Exc::TypeError.raise(refuse()))
     }
 
     fn __repr__(this: This<MemoryView>) -> String {
@@ -95,32 +154,35 @@ natives! { MEMORY_VIEW for "memoryview":
         let part = this.select(key)?;
         match key.exact::<Slice>() {
             Some(_) => Ok(MemoryView { window: Plain(part), ..this.clone() }.into()),
-            None => Ok(u32::from(BytesLike::require(&this.owner)?[part.start as usize]).into()),
+            None => Ok(this.element.unpack(&BytesLike::require(&this.owner)?[part.start as usize..][..this.element.size])),
         }
     }
 
     fn __setitem__(this: &MemoryView, key: &Value, value: &Value, /) -> PyResult<()> {
-        let Some(owner) = this.owner.cast::<ByteArray>().filter(|_| !this.is_read_only) else {
-            raise!(TypeError, "cannot modify read-only memory");
-        };
-        let new = match key.exact::<Slice>() {
-            Some(_) => BytesLike::require(value)?.to_vec(),
-            None => vec![item_to_store(value)?],
-        };
-        let part = this.select(key)?;
-        if part.count != new.len() {
-            raise!(ValueError, "memoryview assignment: lvalue and rvalue have different structures");
-        }
-        owner.edit().map(|mut bytes| part.positions().zip(new).for_each(|(at, byte)| bytes[at] = byte))
+        this.storage()?;
+        let new = this.bytes_to_store(key, value)?;
+        let part = MemoryView { window: Plain(this.select(key)?), ..this.clone() };
+        if part.byte_count() == new.len() { part.write_bytes(0, &new) } else { Err(different_structures()) }
+    }
+
+    fn __delitem__(this: &MemoryView, _key: &Value, /) -> PyResult<()> {
+        this.storage()?;
+        raise!(TypeError, "cannot delete memory")
     }
 
     fn __iter__(this: This<MemoryView>) -> IndexIterator {
         IndexIterator::new(this.value.clone())
     }
 
-    fn __eq__(this: &MemoryView, other: &Value, /) -> Value {
-        let both = this.contents().zip(BytesLike::of(other));
-        both.map_or(Value::NOT_IMPLEMENTED, |(left, right)| (*left == *right).into())
+    fn __eq__(this: &MemoryView, other: &Value, /) -> PyResult {
+        let (Some(left), Some(other)) = (this.contents(), MemoryView::of(other)) else {
+            return Ok(Value::NOT_IMPLEMENTED);
+        };
+        let right = other.bytes()?;
+        if *this.element == *other.element && !this.element.is_float() {
+            return Ok((*left == *right).into());
+        }
+        ops::compare_sequences(OrderOp::Equal, |at| this.element.item(&left, at), |at| other.element.item(&right, at))
     }
 
     fn __hash__(this: &MemoryView) -> PyResult<i64> {
@@ -148,9 +210,48 @@ natives! { MEMORY_VIEW for "memoryview":
         Ok(Bytes::new(this.bytes()?.to_vec()))
     }
 
-    /// The bytes as a list of integers.
+    /// The items as a list.
     fn tolist(this: &MemoryView) -> PyResult<Vec<Value>> {
-        Ok(this.bytes()?.iter().map(|&byte| u32::from(byte).into()).collect())
+        this.items()
+    }
+
+    /// How many items equal `value`.
+    fn count(this: &MemoryView, value: Value, /) -> PyResult {
+        call_method(&this.items()?.into(), "count", &[value])
+    }
+
+    /// The position of the first item that equals `value`.
+    fn index(this: &MemoryView, value: &Value, start: Index = Index(0), stop: Index = Index(i64::MAX), /)
+        -> PyResult<usize>
+    {
+        let items = this.items()?;
+        for (at, item) in items.iter().enumerate().take(stop.clamped(items.len())).skip(start.clamped(items.len())) {
+            if ops::same_or_equal(item, value)? {
+                return Ok(at);
+            }
+        }
+        raise!(ValueError, "memoryview.index(x): x not found")
+    }
+
+    /// A view of the same bytes as items of another type.
+    fn cast(this: &MemoryView, format: &str, shape: Option<&Value>) -> PyResult<MemoryView> {
+        let window = this.usable()?;
+        if shape.is_some() || format == "c" {
+            raise!(NotImplementedError, "a memoryview with a shape or the 'c' format is outside pykont's subset");
+        }
+        let Some(element) = format.strip_prefix('@').unwrap_or(format).parse().ok().and_then(Element::native) else {
+            raise!(ValueError, "memoryview: destination format must be a native single character format \
+                                prefixed with an optional '@'");
+        };
+        if !this.is_contiguous() {
+            raise!(TypeError, "memoryview: casts are restricted to C-contiguous views");
+        } else if element.size > 1 && this.element.size > 1 {
+            raise!(TypeError, "memoryview: cannot cast between two non-byte formats");
+        } else if !this.byte_count().is_multiple_of(element.size) {
+            raise!(TypeError, "memoryview: length is not a multiple of itemsize");
+        }
+        let window = Selection { step: element.size as i64, count: this.byte_count() / element.size, ..window };
+        Ok(MemoryView { window: Plain(window), element: Plain(element), ..this.clone() })
     }
 
     /// A view of the same bytes that cannot change them.
@@ -175,7 +276,37 @@ natives! { MEMORY_VIEW for "memoryview":
 
     #[getter]
     fn nbytes(this: &MemoryView) -> PyResult<usize> {
-        Ok(this.usable()?.count)
+        this.usable().map(|_| this.byte_count())
+    }
+
+    #[getter]
+    fn ndim(this: &MemoryView) -> PyResult<u32> {
+        this.usable().map(|_| 1)
+    }
+
+    #[getter]
+    fn strides(this: &MemoryView) -> PyResult {
+        this.usable().map(|window| Tuple::of([window.step.into()]))
+    }
+
+    #[getter]
+    fn suboffsets(this: &MemoryView) -> PyResult {
+        this.usable().map(|_| Tuple::of([]))
+    }
+
+    #[getter]
+    fn contiguous(this: &MemoryView) -> PyResult<bool> {
+        this.usable().map(|_| this.is_contiguous())
+    }
+
+    #[getter]
+    fn c_contiguous(this: &MemoryView) -> PyResult<bool> {
+        this.usable().map(|_| this.is_contiguous())
+    }
+
+    #[getter]
+    fn f_contiguous(this: &MemoryView) -> PyResult<bool> {
+        this.usable().map(|_| this.is_contiguous())
     }
 
     #[getter]
@@ -185,11 +316,11 @@ natives! { MEMORY_VIEW for "memoryview":
 
     #[getter]
     fn format(this: &MemoryView) -> PyResult<char> {
-        this.usable().map(|_| 'B')
+        this.usable().map(|_| this.element.code)
     }
 
     #[getter]
     fn itemsize(this: &MemoryView) -> PyResult<usize> {
-        this.usable().map(|_| size_of::<u8>())
+        this.usable().map(|_| this.element.size)
     }
 }

@@ -1,7 +1,7 @@
 """The abstract sequences."""
 
-import builtins
 from abc import abstractmethod
+from array import array
 from collections import deque
 from collections.abc import Collection, Reversible
 from typing import Any
@@ -104,9 +104,9 @@ class ByteString(Sequence):
     __slots__ = ()
 
 
-for _class in tuple, str, range, getattr(builtins, "memoryview", bytes):
+for _class in tuple, str, range, memoryview:
     Sequence.register(_class)
-for _class in list, bytearray, deque:
+for _class in list, bytearray, deque, array:
     MutableSequence.register(_class)
 ByteString.register(bytes)
 ByteString.register(bytearray)

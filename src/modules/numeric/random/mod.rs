@@ -24,5 +24,14 @@ fn define_functions(namespace: &Obj<Dict>) -> PyResult<()> {
     for name in names.filter(|name| !name.starts_with('_')) {
         namespace.set_name(name, get_attr(&shared, name)?);
     }
+    let constants = [
+        ("LOG4", 4_f64.ln()),
+        ("NV_MAGICCONST", 4.0 * (-0.5_f64).exp() / std::f64::consts::SQRT_2),
+        ("RECIP_BPF", f64::EPSILON / 2.0),
+        ("SG_MAGICCONST", 1.0 + 4.5_f64.ln()),
+        ("TWOPI", std::f64::consts::TAU),
+    ];
+    constants.into_iter().for_each(|(name, value)| namespace.set_name(name, value));
+    namespace.set_name("BPF", f64::MANTISSA_DIGITS);
     Ok(())
 }

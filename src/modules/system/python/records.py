@@ -56,6 +56,7 @@ IsoCalendarDate = _record("datetime", "IsoCalendarDate", "year week weekday")
 
 version_info = _constant("version_info", major=3, minor=14, micro=0, releaselevel="final", serial=0)
 flags = _constant("flags", debug=0, inspect=0, interactive=0, optimize=0, verbose=0, dev_mode=False, utf8_mode=1)
+hash_info = _constant("hash_info", width=64, modulus=2**61 - 1, inf=314159, nan=0, imag=1000003)
 float_info = _constant(
     "float_info",
     max=(2 - 2.0**-52) * 2.0**1023,
