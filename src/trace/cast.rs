@@ -53,6 +53,10 @@ impl Actor {
         self.object.as_ref().is_none_or(Weak::is_alive)
     }
 
+    pub fn can_await(&self) -> bool {
+        matches!(self.role, "coroutine" | "async generator")
+    }
+
     pub fn frame(&self) -> Option<Gc<Frame>> {
         self.object.as_ref()?.upgrade()?.into_exact().ok()
     }

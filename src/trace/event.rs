@@ -84,7 +84,7 @@ impl Event {
 
     pub fn sentence(&self) -> String {
         let (subject, by, value) = (&self.subject.label, &self.by, self.value.as_deref().unwrap_or("None"));
-        let awaits = matches!(self.subject.role, "coroutine" | "async generator");
+        let awaits = self.subject.can_await();
         match (self.kind, &self.delegate) {
             (Kind::Throw, _) => format!("{by} throws {value} into {subject}"),
             (Kind::Switch, _) if self.is_thrown => format!("{by} switches to {subject}, raising {value} there"),

@@ -219,7 +219,6 @@ impl Recorder {
                 let state = if frame.has_started() { "suspended" } else { "created" };
                 self.emit(Event { value: Some(name), ..self.event(Kind::Task, &subject, state) });
             }
-            concurrent::Event::GreenletStarted(_) => {}
             concurrent::Event::GreenletFinished(greenlet) => {
                 let subject = self.cast.of_greenlet(greenlet);
                 self.emit_for_greenlet(self.event(Kind::Return, &subject, "finished"));

@@ -34,7 +34,7 @@ fn bytecode_part(code: &Code, program: &Program, part: BytecodePart) -> Value {
     let numbers = |numbers: &[u32]| Tuple::from_fn(numbers.len(), |at| numbers[at].into());
     match part {
         BytecodePart::Instructions => {
-            let bytes = program.code.iter().flat_map(|instruction| [instruction.op as u8, instruction.arg]);
+            let bytes = program.code.iter().flat_map(|instruction| [instruction.op as u8, instruction.arg as u8]);
             Bytes::new(bytes.collect()).into()
         }
         BytecodePart::Constants => Tuple::from_slice(&program.tables.constants),

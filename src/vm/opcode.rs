@@ -2,13 +2,6 @@
 
 use crate::syntax::tree::{BinaryOp, OrderOp};
 
-/// Two bytes. A larger argument takes its upper bytes from the `EXTENDED_ARG`s before it.
-#[derive(Clone, Copy)]
-pub struct Instruction {
-    pub op: Op,
-    pub arg: u8,
-}
-
 /// What an instruction's argument means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Operand {

@@ -1,7 +1,9 @@
 //! One code object's bytecode, and the tables that its arguments index.
 
+use std::num::NonZeroU32;
+
 use super::machine::NameEntry;
-use super::opcode::{Instruction, Op};
+use super::opcode::Op;
 use crate::runtime::prelude::*;
 use crate::syntax::tree::Place;
 use crate::syntax::{Intrinsic, Span};
@@ -9,13 +11,20 @@ use crate::syntax::{Intrinsic, Span};
 pub struct Program {
     pub code: Box<[Instruction]>,
     /// One for each instruction.
-    pub layouts: Box<[Layout]>,
-    /// One for each instruction.
     pub origins: Box<[Origin]>,
     pub blocks: Vec<Block>,
     pub tables: Tables,
     /// The frame's slots that hold the value stack.
     pub stack: std::ops::Range<usize>,
+}
+
+/// Two bytes of `co_code`, `op` and the low byte of `arg`, with what can be worked out from the bytes before them.
+#[derive(Clone, Copy)]
+pub struct Instruction {
+    pub op: Op,
+    /// Its upper bytes are those of the `EXTENDED_ARG`s before it.
+    pub arg: u32,
+    pub layout: Layout,
 }
 
 #[derive(Default)]
@@ -35,8 +44,8 @@ pub struct Tables {
 pub struct Layout {
     /// The first free slot of the value stack.
     pub top: u32,
-    /// The innermost open block.
-    pub block: Option<u32>,
+    /// The innermost open block, counting from 1.
+    pub block: Option<NonZeroU32>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,18 +71,4 @@ pub enum BlockKind {
     /// A handler. The exception that was being handled before is its lowest value.
     Handling,
     Comprehension(u32),
-}
-
-impl Program {
-    /// The instruction at an index, with any `EXTENDED_ARG`s that start there folded in.
-    pub fn decode(&self, index: usize) -> Option<(Op, usize)> {
-        let mut arg = 0;
-        for instruction in self.code.get(index..)? {
-            arg = arg << 8 | usize::from(instruction.arg);
-            if instruction.op != Op::EXTENDED_ARG {
-                return Some((instruction.op, arg));
-            }
-        }
-        None
-    }
 }

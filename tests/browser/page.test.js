@@ -78,7 +78,7 @@ test("buttons, keys, the slider, the lanes and links all move the step", async (
   assert.equal(await text("#output"), "look at line 2\nlook at line 4\n2 errors in all\n");
   await page.fill("#slider", "13");
   assert.equal(await text("#output"), "look at line 2\n");
-  assert.deepEqual(await texts(".lane-label"), ["main", "report#1", "read#1", "errors#1"]);
+  assert.deepEqual(await texts(".lane-label"), ["script", "report#1", "read#1", "errors#1"]);
   assert.ok((await texts("#lanes .value")).includes("2"));
   await page.click("[data-step='12']");
   await page.waitForURL(/#step=12$/);

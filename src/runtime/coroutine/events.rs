@@ -5,7 +5,6 @@ use crate::runtime::prelude::*;
 #[derive(Clone, Copy)]
 pub enum Event<'a> {
     TaskCreated { coroutine: &'a Value, name: &'a str },
-    GreenletStarted(&'a Value),
     GreenletFinished(&'a Value),
     Switched { from: &'a Value, to: &'a Value, passed: &'a Value, is_exception: bool },
 }

@@ -59,7 +59,7 @@ class LanesView {
     this.recording = recording;
     const lanes = [...new Set([recording.main, ...recording.shelved])];
     this.rows = Math.min(lanes.length, MOST_LANES);
-    this.labelColumns = Math.min(20, lanes.reduce((most, lane) => Math.max(most, columnsOf(lane.label)), 4));
+    this.labelColumns = Math.min(20, lanes.reduce((most, lane) => Math.max(most, columnsOf(lane.label)), 6));
     byId("lanes").style.height = `${this.rows * LANE_HEIGHT + 0.4}em`;
   }
 
@@ -99,7 +99,9 @@ class LanesView {
     const tracks = lanes.map((lane) => {
       const y = grid.y(lane) ?? 0;
       const [x1, x2] = [grid.x(lane === recording.main ? 0 : lane.born), grid.x(Math.min(lane.died, recording.steps.length - 1))];
-      const label = svg("text", { class: "lane-label", x: left - em * 0.8, y }, shortened(lane.label, labelColumns));
+      // Only a script that uses greenlets thinks of itself as the main one.
+      const name = lane.born === Infinity ? "script" : lane.label;
+      const label = svg("text", { class: "lane-label", x: left - em * 0.8, y }, shortened(name, labelColumns));
       return svg("g", { class: lane.hue }, label, svg("line", { class: "idle", x1, x2, y1: y, y2: y }));
     });
     const columns = steps.map((step) => {
@@ -108,7 +110,8 @@ class LanesView {
       return svg("rect", { class: `column ${step === at ? "now" : ""}`, ...box }, title);
     });
     const drawn = steps.map((step) => svg("g", { class: step > at ? "future" : "" }, ...drawStep(recording, step, grid)));
-    panel.replaceChildren(...tracks, ...drawn, ...columns);
+    // Latest first, so that a caption lies over the next step's arrow.
+    panel.replaceChildren(...tracks, ...drawn.reverse(), ...columns);
   }
 }
 

@@ -14,7 +14,7 @@ const TOKEN = new RegExp(
   ].join("|"),
   "g",
 );
-const CHIPS_PER_LINE = 2;
+const CHIPS_PER_LINE = 3;
 const INSTRUCTIONS_AROUND = 150;
 
 /**
@@ -90,7 +90,7 @@ class SourceView {
  * @param {string | undefined} state
  */
 function showContinuation(actor, place, state) {
-  byId("rest-of").textContent = actor ? `what is left of ${actor.label}` : "";
+  byId("rest-of").textContent = actor && place?.rest !== undefined ? `what is left of ${actor.label}` : "";
   const panel = byId("rest");
   if (state === "finished") {
     panel.replaceChildren(note("Nothing: it has finished."));

@@ -179,7 +179,10 @@ impl Sink for Stage {
             _ => self.look_at(recording, subject, cast),
         }
         let mut stack = self.survey(recording, cast);
-        let value = event.value.as_ref().map_or(NOTHING, |value| recording.string(value));
+        // What an `await` passes up is the event loop's business.
+        let value =
+            if event.delegate.is_some() && subject.can_await() { Some("await") } else { event.value.as_deref() };
+        let value = value.map_or(NOTHING, |value| recording.string(value));
         match event.kind {
             Kind::Switch => stack = self.switch(recording, subject, stack, cast),
             Kind::Task => recording.actors[subject.id][2] = value,

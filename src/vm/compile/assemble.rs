@@ -2,8 +2,8 @@
 
 use super::Draft;
 use super::flow::Flow;
-use crate::vm::opcode::{Instruction, Op, Operand};
-use crate::vm::program::{Program, Tables};
+use crate::vm::opcode::{Op, Operand};
+use crate::vm::program::{Instruction, Program, Tables};
 
 /// How many instructions it takes to hold an argument.
 fn width(arg: u32) -> u32 {
@@ -39,20 +39,18 @@ fn settle_starts(drafts: &[Draft]) -> Vec<u32> {
 pub(super) fn assemble(drafts: &[Draft], tables: Tables, stack_start: u32) -> Program {
     let starts = settle_starts(drafts);
     let flow = Flow::of(drafts, &starts, &tables, stack_start);
-    let (mut code, mut layouts, mut origins) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut code, mut origins) = (Vec::new(), Vec::new());
     for (at, draft) in drafts.iter().enumerate() {
         let arg = argument(drafts, at, &starts);
         for byte in (0..width(arg)).rev() {
             let op = if byte == 0 { draft.op } else { Op::EXTENDED_ARG };
-            code.push(Instruction { op, arg: (arg >> (8 * byte)) as u8 });
-            layouts.push(flow.layouts[at].unwrap_or_default());
+            code.push(Instruction { op, arg: arg >> (8 * byte), layout: flow.layouts[at].unwrap_or_default() });
             origins.push(draft.origin);
         }
     }
-    let stack_end = layouts.iter().fold(stack_start, |end, layout| end.max(layout.top));
+    let stack_end = code.iter().fold(stack_start, |end, instruction| end.max(instruction.layout.top));
     Program {
         code: code.into(),
-        layouts: layouts.into(),
         origins: origins.into(),
         blocks: flow.blocks,
         tables,

@@ -3,6 +3,8 @@
 //! Both are the same on every path to an instruction. So a frame need not store them, and
 //! `SETUP_FINALLY` and `POP_BLOCK` have nothing left to do when they run.
 
+use std::num::NonZeroU32;
+
 use super::Draft;
 use crate::vm::opcode::{HANDLER_VALUES, Op};
 use crate::vm::program::{Block, BlockKind, Layout, Tables};
@@ -43,7 +45,7 @@ impl Flow {
                 }
                 Op::SETUP_COMPREHENSION => after.block = flow.open(BlockKind::Comprehension(arg), before),
                 Op::POP_BLOCK | Op::POP_EXCEPT | Op::END_ASYNC_FOR | Op::END_COMPREHENSION => {
-                    after.block = before.block.and_then(|block| flow.blocks[block as usize].outside.block)
+                    after.block = before.block.and_then(|block| flow.blocks[block.get() as usize - 1].outside.block)
                 }
                 Op::FOR_ITER => at_target = before.grown(-1),
                 Op::JUMP_IF_FALSE_OR_POP | Op::JUMP_IF_TRUE_OR_POP => at_target = before,
@@ -55,8 +57,8 @@ impl Flow {
         flow
     }
 
-    fn open(&mut self, kind: BlockKind, outside: Layout) -> Option<u32> {
+    fn open(&mut self, kind: BlockKind, outside: Layout) -> Option<NonZeroU32> {
         self.blocks.push(Block { kind, outside });
-        Some(self.blocks.len() as u32 - 1)
+        NonZeroU32::new(self.blocks.len() as u32)
     }
 }

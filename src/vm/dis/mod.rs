@@ -41,10 +41,9 @@ fn full_repr(constant: &Value) -> PyResult<String> {
 
 pub fn rows(code: &Obj<Code>, describe: Describe) -> PyResult<Vec<Row>> {
     with_program(code, |program| {
-        let (mut rows, mut extended, mut last_line) = (Vec::new(), 0, None);
+        let (mut rows, mut last_line) = (Vec::new(), None);
         for (index, (instruction, origin)) in program.code.iter().zip(&program.origins).enumerate() {
-            let (op, offset, arg) = (instruction.op, 2 * index, extended << 8 | usize::from(instruction.arg));
-            extended = if op == Op::EXTENDED_ARG { arg } else { 0 };
+            let (op, offset, arg) = (instruction.op, 2 * index, instruction.arg as usize);
             let (value, meaning) = explain(code, program, op, arg, offset);
             let meaning = if op.operand() == Operand::Constant { describe(&value)? } else { meaning };
             let line = Some(code.unit.source.line_of(origin.listed_at));

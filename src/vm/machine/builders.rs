@@ -32,6 +32,7 @@ fn dict_of(pairs: impl ExactSizeIterator<Item = (Value, Value)>) -> PyResult {
 }
 
 impl Machine<'_> {
+    #[inline(never)]
     pub(super) fn build(&mut self, op: Op, arg: usize) -> PyResult<()> {
         let stack = &mut self.stack;
         let result = match op {
@@ -63,15 +64,12 @@ impl Machine<'_> {
             }
             Op::BUILD_STRING => join_pieces(&stack.pop_many(arg))?,
             Op::LOAD_BUILD_CLASS => BuiltinFunction { def: &CLASS_BUILDER[0], receiver: Value::UNBOUND }.into(),
-            Op::MAKE_FUNCTION => return Ok(self.make_function(arg as u32)),
+            Op::MAKE_FUNCTION => self.make_function(arg as u32),
             Op::UNPACK_SEQUENCE => return self.unpack(arg, None),
             Op::UNPACK_EX => return self.unpack((arg & 0xFF) + 1 + (arg >> 8), Some(arg & 0xFF)),
-            _ => match op.arithmetic() {
-                Some((operator, is_in_place)) => return self.general_arithmetic(operator, is_in_place),
-                None => return self.add_to_container(op, arg),
-            },
+            _ => return self.add_to_container(op, arg),
         };
-        stack.push(result);
+        self.stack.push(result);
         Ok(())
     }
 
@@ -81,7 +79,10 @@ impl Machine<'_> {
         let key = (op == Op::MAP_ADD).then(|| self.stack.pop());
         let container = self.stack.at(depth).get();
         match op {
-            Op::LIST_APPEND => Ok(known::<List>(container).push(value)),
+            Op::LIST_APPEND => {
+                known::<List>(container).push(value);
+                Ok(())
+            }
             Op::LIST_EXTEND => extend_arguments(&known::<List>(container), &value, None),
             Op::SET_ADD => known::<Set>(container).add(value),
             Op::SET_UPDATE => known::<Set>(container).extend_from(&value),
@@ -101,7 +102,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn make_function(&mut self, flags: u32) {
+    fn make_function(&mut self, flags: u32) -> Value {
         let (code, _qualname) = self.stack.pop_pair();
         let mut operand = |flag| (flags & flag != 0).then(|| self.stack.pop());
         let closure = operand(HAS_CLOSURE).map(known::<Tuple>);
@@ -115,6 +116,6 @@ impl Machine<'_> {
             function.details().keyword_defaults.set(defaults);
         }
         function.defaults.set(operand(HAS_DEFAULTS).into());
-        self.stack.push(function);
+        function.into()
     }
 }

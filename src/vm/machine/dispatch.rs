@@ -7,7 +7,8 @@ use crate::runtime::exec::{Generator, Read, run_finalisers, stack, unbound_varia
 use crate::runtime::ops::small;
 use crate::runtime::prelude::*;
 use crate::syntax::tree::Place;
-use crate::vm::opcode::{Instruction, ORDERS, Op};
+use crate::vm::opcode::{ORDERS, Op};
+use crate::vm::program::Instruction;
 
 impl Machine<'_> {
     /// Runs until control leaves the frame. `Exit::Raise` is for an exception that is only being raised again.
@@ -23,14 +24,10 @@ impl Machine<'_> {
         }
         let (frame, code, tables) = (*self.frame, &*self.program.code, &self.program.tables);
         loop {
-            let Instruction { mut op, arg } = code[self.next];
-            let mut arg = usize::from(arg);
+            let Instruction { op, arg, layout } = code[self.next];
+            let arg = arg as usize;
+            self.stack.top = layout.top as usize;
             self.next += 1;
-            while op == Op::EXTENDED_ARG {
-                std::hint::cold_path();
-                (op, arg) = (code[self.next].op, arg << 8 | usize::from(code[self.next].arg));
-                self.next += 1;
-            }
             frame.position.set(self.next);
             match op {
                 Op::LOAD_FAST => {
@@ -38,12 +35,8 @@ impl Machine<'_> {
                         return Err(unbound_variable(frame.code().local_names[arg], Place::Local(arg as u32)));
                     };
                     self.stack.push(value);
-                    continue;
                 }
-                Op::LOAD_CONST => {
-                    self.stack.push(tables.constants[arg].clone());
-                    continue;
-                }
+                Op::LOAD_CONST => self.stack.push(tables.constants[arg].clone()),
                 Op::STORE_FAST => self.stack.slots[arg].set(self.stack.pop()),
                 Op::LOAD_GLOBAL => self.stack.push(tables.names[arg].load(&frame, Place::Global)?),
                 Op::LOAD_NAME => self.stack.push(tables.names[arg].load(&frame, Place::Namespace)?),
@@ -82,6 +75,7 @@ impl Machine<'_> {
                 Op::BINARY_FLOOR_DIVIDE => self.arithmetic(BinaryOp::FloorDivide, false)?,
                 Op::BINARY_MODULO => self.arithmetic(BinaryOp::Modulo, false)?,
                 Op::BINARY_AND => self.arithmetic(BinaryOp::And, false)?,
+                Op::BINARY_XOR => self.arithmetic(BinaryOp::Xor, false)?,
                 Op::INPLACE_ADD => self.arithmetic(BinaryOp::Add, true)?,
                 Op::INPLACE_SUBTRACT => self.arithmetic(BinaryOp::Subtract, true)?,
                 Op::BINARY_SUBSCR => {
@@ -125,9 +119,17 @@ impl Machine<'_> {
                 Op::YIELD_VALUE => return Ok(Exit::Yield(self.stack.pop())),
                 Op::YIELD_FROM => may_exit!(self.begin_delegation()),
 
-                Op::SETUP_FINALLY | Op::SETUP_ASYNC_WITH | Op::SETUP_COMPREHENSION | Op::POP_BLOCK => {}
+                // The compiler has done the work of these.
+                Op::EXTENDED_ARG
+                | Op::SETUP_FINALLY
+                | Op::SETUP_ASYNC_WITH
+                | Op::SETUP_COMPREHENSION
+                | Op::POP_BLOCK => {}
                 Op::RAISE_VARARGS | Op::RERAISE | Op::END_ASYNC_FOR => {
                     may_exit!(self.aside(|machine| machine.raise(op, arg)))
+                }
+                Op::BUILD_TUPLE | Op::BUILD_LIST | Op::UNPACK_SEQUENCE | Op::LIST_APPEND | Op::MAKE_FUNCTION => {
+                    self.aside(|machine| machine.build(op, arg))?
                 }
                 _ => self.aside(|machine| machine.operate(op, arg))?,
             }
@@ -137,11 +139,8 @@ impl Machine<'_> {
 
     /// Gives `work` a copy of the registers, so that the originals can stay in the processor's.
     #[inline(always)]
-    pub(super) fn aside<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        let mut copy = *self;
-        let result = work(&mut copy);
-        self.stack.top = copy.stack.top;
-        result
+    fn aside<R>(mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        work(&mut self)
     }
 
     #[inline(always)]
@@ -170,11 +169,15 @@ impl Machine<'_> {
     #[inline(always)]
     fn compare(&mut self, op: OrderOp) -> PyResult<()> {
         let (left, right) = self.stack.top_words();
-        if let Some(truth) = small::compare(op, left, right) {
-            self.stack.replace_words(Value::bool(truth));
-        } else {
+        let Some(truth) = small::compare(op, left, right) else {
             let (left, right) = self.stack.pop_pair();
-            self.stack.push(ops::compare(op, &left, &right)?);
+            return ops::compare(op, &left, &right).map(|result| self.stack.push(result));
+        };
+        // Like CPython 3.9, it runs the jump that nearly always follows without going round the loop.
+        match self.program.code[self.next] {
+            Instruction { op: Op::POP_JUMP_IF_FALSE, .. } if truth => self.next += 1,
+            Instruction { op: Op::POP_JUMP_IF_FALSE, arg, .. } => self.jump(arg as usize)?,
+            _ => self.stack.replace_words(Value::bool(truth)),
         }
         Ok(())
     }
@@ -194,7 +197,10 @@ impl Machine<'_> {
             ops::next(&iterator)?
         };
         match item {
-            Some(item) => self.stack.push(item),
+            Some(item) => {
+                self.stack.reserve();
+                self.deliver(item);
+            }
             None => {
                 self.stack.discard(1);
                 self.next = end;

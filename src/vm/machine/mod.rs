@@ -13,7 +13,8 @@ mod values;
 
 pub use names::NameEntry;
 
-use super::program::Program;
+use super::opcode::Op;
+use super::program::{Instruction, Program};
 use crate::runtime::exec::stack::{self, Return};
 use crate::runtime::exec::{self, Frame, FrameRef, NATIVE_CALLER, generator};
 use crate::runtime::prelude::*;
@@ -101,7 +102,7 @@ impl<'a> Machine<'a> {
         let running: &Obj<Frame> = frame;
         let program: &Program = running.code().program().expect("a frame's code is prepared");
         let next = running.position.get();
-        Machine { frame, program, stack: Stack::new(running.cells(), program.layouts[next].top as usize), next }
+        Machine { frame, program, stack: Stack::new(running.cells(), program.code[next].layout.top as usize), next }
     }
 
     #[inline(always)]
@@ -124,6 +125,19 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// Puts a value in the room left for it, or straight where the next instruction would move it.
+    #[inline(always)]
+    fn deliver(&mut self, value: Value) {
+        let Instruction { op, arg, .. } = self.program.code[self.next];
+        match op {
+            Op::STORE_FAST => self.stack.slots[arg as usize].set(value),
+            Op::POP_TOP => drop(value),
+            _ => return self.stack.set_top(value),
+        }
+        self.stack.discard(1);
+        self.next += 1;
+    }
+
     /// Completes the instruction that the frame is waiting at.
     #[inline(always)]
     fn receive(&mut self, value: Value, awaited: usize) -> PyResult<Option<Exit>> {
@@ -132,7 +146,7 @@ impl<'a> Machine<'a> {
             awaited_by::CALL if self.frame.delegate_cell().is_some_and(|cell| !cell.is_unbound()) => {
                 return self.send_to_delegate(value);
             }
-            awaited_by::CALL => self.stack.set_top(value),
+            awaited_by::CALL => self.deliver(value),
             awaited_by::PROTOCOL => return Err(generator::stop_iteration(value)),
             awaited_by::YIELD_FROM => self.end_delegation(value),
             _ => {

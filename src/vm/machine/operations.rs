@@ -15,66 +15,66 @@ impl Machine<'_> {
     pub(super) fn operate(&mut self, op: Op, arg: usize) -> PyResult<()> {
         let (frame, tables, stack) = (self.frame, &self.program.tables, &mut self.stack);
         let name = || tables.names[arg].name;
-        let result = match op {
-            Op::ROT_FOUR => return Ok(stack.rotate(4)),
-            Op::DUP_TOP_TWO => {
-                stack.push(stack.at(2).get());
-                stack.at(2).get()
-            }
+        match op {
+            Op::ROT_FOUR => stack.rotate(4),
+            Op::DUP_TOP_TWO => (0..2).for_each(|_| stack.push(stack.at(2).get())),
 
-            Op::STORE_DEREF => return frame.store(tables.cells[arg].0, tables.cells[arg].1, stack.pop()),
-            Op::DELETE_DEREF => return frame.delete(tables.cells[arg].0, tables.cells[arg].1),
-            Op::DELETE_FAST => return frame.delete(frame.code().local_names[arg], Place::Local(arg as u32)),
-            Op::DELETE_GLOBAL => return frame.delete(name(), Place::Global),
-            Op::DELETE_NAME => return frame.delete(name(), Place::Namespace),
-            Op::CLEAR_FAST => return Ok(frame.reset_local(arg as u32)),
-            Op::END_COMPREHENSION => return Ok(self.end_comprehension(arg)),
-            Op::LOAD_CLOSURE => frame.cell_at(tables.cells[arg].1).into(),
+            Op::STORE_DEREF => frame.store(tables.cells[arg].0, tables.cells[arg].1, stack.pop())?,
+            Op::DELETE_DEREF => frame.delete(tables.cells[arg].0, tables.cells[arg].1)?,
+            Op::DELETE_FAST => frame.delete(frame.code().local_names[arg], Place::Local(arg as u32))?,
+            Op::DELETE_GLOBAL => frame.delete(name(), Place::Global)?,
+            Op::DELETE_NAME => frame.delete(name(), Place::Namespace)?,
+            Op::CLEAR_FAST => frame.reset_local(arg as u32),
+            Op::END_COMPREHENSION => self.end_comprehension(arg),
+            Op::LOAD_CLOSURE => stack.push(frame.cell_at(tables.cells[arg].1)),
             Op::LOAD_CLASSDEREF => {
                 let captured = arg - frame.code().cell_slots.len();
-                frame.load(tables.cells[arg].0, Place::NamespaceOrFree(captured as u32))?
+                stack.push(frame.load(tables.cells[arg].0, Place::NamespaceOrFree(captured as u32))?);
             }
 
-            Op::DELETE_ATTR => return del_attr(&stack.pop(), name()),
+            Op::DELETE_ATTR => del_attr(&stack.pop(), name())?,
             Op::STORE_SUBSCR => {
                 let (container, key) = stack.pop_pair();
-                return ops::set_item(&container, &key, stack.pop());
+                ops::set_item(&container, &key, stack.pop())?;
             }
             Op::DELETE_SUBSCR => {
                 let (container, key) = stack.pop_pair();
-                return ops::del_item(&container, &key);
+                ops::del_item(&container, &key)?;
             }
             Op::CONTAINS_OP => {
                 let (item, container) = stack.pop_pair();
-                Value::bool(ops::contains(&container, &item)? != (arg == 1))
+                stack.push(ops::contains(&container, &item)? != (arg == 1));
             }
-            Op::UNARY_NOT => Value::bool(!ops::is_true(&stack.pop())?),
-            Op::UNARY_NEGATIVE => ops::unary(UnaryOp::Negative, &stack.pop())?,
-            Op::UNARY_POSITIVE => ops::unary(UnaryOp::Positive, &stack.pop())?,
-            Op::UNARY_INVERT => ops::unary(UnaryOp::Invert, &stack.pop())?,
+            Op::UNARY_NOT => stack.map_top(|top| Ok(Value::bool(!ops::is_true(&top)?)))?,
+            Op::UNARY_NEGATIVE => stack.map_top(|top| ops::unary(UnaryOp::Negative, &top))?,
+            Op::UNARY_POSITIVE => stack.map_top(|top| ops::unary(UnaryOp::Positive, &top))?,
+            Op::UNARY_INVERT => stack.map_top(|top| ops::unary(UnaryOp::Invert, &top))?,
 
-            Op::GET_ITER => ops::iter(&stack.pop())?,
-            Op::GET_YIELD_FROM_ITER => ops::delegate_for(stack.pop(), frame)?,
-            Op::GET_AWAITABLE => ops::awaitable(stack.pop(), AWAITED[arg])?,
-            Op::GET_AITER => ops::async_iter(&stack.pop())?,
-            Op::GET_ANEXT => ops::async_next(&stack.at(1).get())?,
+            Op::GET_ITER => stack.map_top(|top| ops::iter(&top))?,
+            Op::GET_YIELD_FROM_ITER => stack.map_top(|top| ops::delegate_for(top, frame))?,
+            Op::GET_AWAITABLE => stack.map_top(|top| ops::awaitable(top, AWAITED[arg]))?,
+            Op::GET_AITER => stack.map_top(|top| ops::async_iter(&top))?,
+            Op::GET_ANEXT => stack.push(ops::async_next(&stack.at(1).get())?),
 
-            Op::POP_EXCEPT => return Ok(drop(frame.replace_handled(stack.pop()))),
-            Op::LOAD_ASSERTION_ERROR => Exc::AssertionError.class().into(),
+            Op::POP_EXCEPT => drop(frame.replace_handled(stack.pop())),
+            Op::LOAD_ASSERTION_ERROR => stack.push(Exc::AssertionError.class()),
 
             Op::IMPORT_NAME => {
                 let (level, wanted) = stack.pop_pair();
-                import_name(frame, &name(), &wanted, level.small_int().unwrap_or(0) as u32)?
+                stack.push(import_name(frame, &name(), &wanted, level.small_int().unwrap_or(0) as u32)?);
             }
-            Op::IMPORT_FROM => import_from(&stack.at(1).get(), name())?,
-            Op::IMPORT_STAR => return import_star(frame, &stack.pop()),
+            Op::IMPORT_FROM => stack.push(import_from(&stack.at(1).get(), name())?),
+            Op::IMPORT_STAR => import_star(frame, &stack.pop())?,
             Op::CALL_INTRINSIC => {
                 let (intrinsic, count) = tables.intrinsics[arg];
-                run_intrinsic(intrinsic, frame, &stack.pop_many(count as usize))?
+                let arguments = stack.pop_many(count as usize);
+                stack.push(run_intrinsic(intrinsic, frame, &arguments)?);
             }
-            _ => return self.build(op, arg),
-        };
-        stack.push(result);
+            _ => match op.arithmetic() {
+                Some((operator, is_in_place)) => self.general_arithmetic(operator, is_in_place)?,
+                None => self.build(op, arg)?,
+            },
+        }
         Ok(())
     }
 
@@ -96,7 +96,8 @@ impl Machine<'_> {
     fn release_destination(&self, text: &Value) -> PyResult<()> {
         let (frame, tables) = (self.frame, &self.program.tables);
         let holds_text = |content: Option<Value>| content.is_some_and(|content| content.is(text));
-        match self.program.decode(self.next) {
+        let following = self.program.code[self.next..].iter().find(|it| it.op != Op::EXTENDED_ARG);
+        match following.map(|it| (it.op, it.arg as usize)) {
             Some((Op::STORE_FAST, slot)) if self.stack.slots[slot].word() == text.word() => {
                 self.stack.slots[slot].set(Value::NONE)
             }

@@ -41,8 +41,8 @@ impl Machine<'_> {
         self.set_delegate(Value::UNBOUND);
         // The instruction that failed may have left its operands anywhere.
         self.stack.top = program.stack.end;
-        let mut open = program.layouts[self.frame.position.get().saturating_sub(1)].block;
-        while let Some(block) = open.map(|index| program.blocks[index as usize]) {
+        let mut open = program.code[self.frame.position.get().saturating_sub(1)].layout.block;
+        while let Some(block) = open.map(|number| program.blocks[number.get() as usize - 1]) {
             let floor = block.outside.top as usize;
             match block.kind {
                 BlockKind::Guarded(handler) => {

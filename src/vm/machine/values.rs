@@ -72,6 +72,11 @@ impl<'a> Stack<'a> {
     }
 
     #[inline(always)]
+    pub fn map_top(&self, work: impl FnOnce(Value) -> PyResult) -> PyResult<()> {
+        work(self.at(1).take()).map(|result| self.set_top(result))
+    }
+
+    #[inline(always)]
     pub fn top_words(&self) -> (Word, Word) {
         (self.at(2).word(), self.at(1).word())
     }

@@ -167,9 +167,6 @@ fn deliver(sender: &Value, Delivery { receiver, first_frame, message }: Delivery
         scheduler.current.set(receiver.clone());
     });
     from.context.set(swap_current(to.context.replace(Value::NONE)));
-    if first_frame.is_some() {
-        report(Event::GreenletStarted(&receiver));
-    }
     let passed = outcome.as_ref().map_or_else(Raised::peek, Value::clone);
     report(Event::Switched { from: sender, to: &receiver, passed: &passed, is_exception: outcome.is_err() });
     let Some(frame) = first_frame else {
