@@ -4,7 +4,7 @@ use super::{Code, Frame};
 use crate::heap::Tail;
 use crate::runtime::class::LazyDict;
 use crate::runtime::native::{HasDict, kinds};
-use crate::runtime::objects::functions::{CELL, FUNCTION};
+use crate::runtime::objects::functions::{CELL, CELL_COMPARISONS, FUNCTION};
 use crate::runtime::prelude::*;
 use crate::syntax::tree::Place;
 
@@ -38,7 +38,7 @@ traced! {
 }
 
 native_type! {
-    #[py("cell", kind(kinds::CELL), methods(&[CELL]), copy)]
+    #[py("cell", kind(kinds::CELL), methods(&[CELL, CELL_COMPARISONS]), copy)]
     #[derive(Clone)]
     pub struct CellObject { pub content: ValueCell }
 }

@@ -4,6 +4,7 @@ use super::errors::{closed_file, unsupported};
 use crate::runtime::prelude::*;
 use crate::runtime::text::Bytes;
 use crate::runtime::text::BytesLike;
+use crate::runtime::text::MemoryView;
 
 /// How much to read: `None` or a negative number means all.
 #[derive(Clone, Copy)]
@@ -195,10 +196,11 @@ natives! { RAW_BASE for "_RawIOBase":
 
 /// `readinto`, through the stream's `read`.
 pub fn read_into(stream: &Value, space: &Value) -> PyResult<usize> {
-    let bytes = read_some(stream, ops::len(space)?)?;
-    let count = bytes.len();
-    let start = crate::runtime::containers::Slice { start: Value::NONE, stop: count.into(), step: Value::NONE };
-    ops::set_item(space, &start.into(), Bytes::new(bytes).into()).map(|()| count)
+    let Some(view) = MemoryView::of_writable_bytes(space) else {
+        raise!(TypeError, "readinto() argument must be read-write bytes-like object, not {}", space.type_name());
+    };
+    let bytes = read_some(stream, view.byte_count())?;
+    view.write_bytes(0, &bytes).map(|()| bytes.len().min(view.byte_count()))
 }
 
 natives! { BUFFERED_BASE for "_BufferedIOBase":

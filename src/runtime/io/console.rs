@@ -97,8 +97,33 @@ natives! { QUITTER for "Quitter":
     }
 }
 
-pub fn define_exits(namespace: &Dict) {
+native_type! {
+    /// Stands where CPython has a notice about itself.
+    #[py("_Printer", module("_sitebuiltins"), methods(&[NOTICE]), shared)]
+    struct Notice { name: &'static str }
+}
+
+impl Notice {
+    fn explanation(&self) -> String {
+        format!("{}() shows a notice about CPython, and this is pykont", self.name)
+    }
+}
+
+natives! { NOTICE for "_Printer":
+    fn __call__(this: &Notice) -> PyResult<()> {
+        Err(Exc::NotImplementedError.raise(this.explanation()))
+    }
+
+    fn __repr__(this: &Notice) -> String {
+        this.explanation()
+    }
+}
+
+pub fn define_prompt_helpers(namespace: &Dict) {
     for name in ["exit", "quit"] {
         namespace.set_name(name, Quitter { name });
+    }
+    for name in ["copyright", "credits", "license"] {
+        namespace.set_name(name, Notice { name });
     }
 }

@@ -36,7 +36,7 @@ use crate::runtime::prelude::*;
 pub fn define_builtins(namespace: &Dict) {
     define_all(namespace, console::BUILTINS, None);
     define_all(namespace, open::BUILTINS, None);
-    console::define_exits(namespace);
+    console::define_prompt_helpers(namespace);
 }
 
 /// A file for a forked generator: an independent reader at the same offset. `None` if the value is not a file.

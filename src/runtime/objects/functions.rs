@@ -1,10 +1,11 @@
 //! What programs see of functions written in Python, and of their cells.
 
-use super::{equality, name, require_text};
+use super::{name, require_text};
 use crate::runtime::builtins::builtins;
 use crate::runtime::call::is_callable;
 use crate::runtime::class::BoundMethod;
 use crate::runtime::exec::{CellObject, Code, Function};
+use crate::runtime::numbers::comparisons;
 use crate::runtime::prelude::*;
 use crate::syntax::tree::UnitKind;
 
@@ -222,11 +223,15 @@ natives! { pub CELL for "cell":
         let content = this.content.get().bound().map_or_else(|| "empty".into(), describe);
         format!("<cell at {}: {content}>", ops::address(this.value))
     }
+}
 
-    fn __eq__(this: &CellObject, other: &Value, /) -> PyResult {
-        match (this.content.get().bound(), other.exact::<CellObject>().map(|other| other.content.get().bound())) {
-            (Some(own), Some(Some(other))) => ops::compare(OrderOp::Equal, &own, &other),
-            (own, other) => Ok(equality(other.map(|other| own.is_none() && other.is_none()))),
-        }
+/// Cells compare by their contents, and an empty one is the least.
+fn compare_cells(op: OrderOp, left: &CellObject, right: &Value) -> PyResult {
+    let Some(right) = right.exact::<CellObject>() else { return Ok(Value::NOT_IMPLEMENTED) };
+    match (left.content.get().bound(), right.content.get().bound()) {
+        (Some(left), Some(right)) => ops::compare(op, &left, &right),
+        (left, right) => ops::compare(op, &left.is_some().into(), &right.is_some().into()),
     }
 }
+
+comparisons!(pub CELL_COMPARISONS for "cell", &CellObject, compare_cells);

@@ -176,6 +176,10 @@ impl<'a> Strand<'a> for BytesLike<'a> {
         BytesLike::require(value)
     }
 
+    fn compares_with(&self, other: &Value) -> bool {
+        matches!(self, Self::Mutable(_)) || other.cast::<Bytes>().is_some()
+    }
+
     fn raw(&self) -> &[u8] {
         self
     }

@@ -12,6 +12,7 @@ native_type! {
     #[derive(Clone)]
     pub struct MemoryView {
         owner: Value,
+        /// The offset in the owner's bytes at which each item starts.
         window: Plain<Selection>,
         element: Plain<Element>,
         is_read_only: bool,
@@ -20,7 +21,6 @@ native_type! {
 }
 
 impl MemoryView {
-    /// `window` holds the offset in the owner's bytes at which each item starts.
     fn of(object: &Value) -> Option<MemoryView> {
         let bytes = BytesLike::of(object)?;
         if let Some(view) = object.exact::<MemoryView>() {
@@ -57,7 +57,7 @@ impl MemoryView {
         storage.ok_or_else(|| Exc::TypeError.raise("cannot modify read-only memory"))
     }
 
-    /// `new` fits in the view from `offset`, which is 0 unless the view is contiguous.
+    /// Writes no more than the view holds. `offset` is 0 unless the view is contiguous and `new` fits after it.
     pub fn write_bytes(&self, offset: usize, new: &[u8]) -> PyResult<()> {
         self.usable()?;
         let mut bytes = self.storage()?.edit()?;

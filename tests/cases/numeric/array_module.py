@@ -1,6 +1,7 @@
 import copy
 import io
 from array import array
+from collections.abc import Buffer, MutableSequence
 
 
 def show(*cases):
@@ -57,3 +58,8 @@ show(
     lambda: array("b").pop(),
     lambda: hash(numbers),
 )
+
+letters = array("B", b"ab")
+print(b"ab" == letters, bytearray(b"ab") == letters, b"ab" == memoryview(letters), b"a" < bytearray(b"b"))
+print(isinstance(letters, Buffer), isinstance(letters, MutableSequence))
+show(lambda: b"a" < letters, lambda: io.BytesIO(b"abc").readinto(loaded), lambda: loaded[0], lambda: file.readinto(b"a"))

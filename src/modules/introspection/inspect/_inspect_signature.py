@@ -269,9 +269,16 @@ def signature(obj: Any, *, follow_wrapped: bool = True, **evaluation: Any) -> Si
         return _after_partial(of(obj.func), obj)
     if inspect.isfunction(method := _constructor(obj) if isinstance(obj, type) else type(obj).__call__):
         return _without_receiver(of(method))
+    if isinstance(obj, type) and issubclass(obj, tuple) and hasattr(obj, "_field_defaults"):
+        return _of_named_tuple(obj)
     if isinstance(obj, type) and not any("__new__" in vars(base) for base in obj.__mro__[:-1]):
         return Signature()
     raise ValueError(f"no signature found for builtin {obj!r}")
+
+
+def _of_named_tuple(record: Any) -> Signature:
+    defaults, kind = record._field_defaults, Parameter.POSITIONAL_OR_KEYWORD
+    return Signature([Parameter(name, kind, default=defaults.get(name, Parameter.empty)) for name in record._fields])
 
 
 def getfullargspec(func: Any) -> FullArgSpec:

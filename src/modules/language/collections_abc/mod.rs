@@ -4,6 +4,7 @@ use super::abc::{Interface, register};
 use crate::runtime::builtins::builtins;
 use crate::runtime::import::ModuleDef;
 use crate::runtime::prelude::*;
+use crate::runtime::text::Array;
 
 pub const MODULE: ModuleDef = ModuleDef {
     init: Some(define_interfaces),
@@ -43,7 +44,8 @@ fn define_interfaces(namespace: &Obj<Dict>) -> PyResult<()> {
         let Some(Ok(interface)) = namespace.get_name(interface).map(Value::into_exact) else { continue };
         members.iter().filter_map(|&name| builtins().get_name(name)).try_for_each(|it| register(&interface, &it))?;
     }
-    Ok(())
+    let Some(Ok(buffer)) = namespace.get_name("Buffer").map(Value::into_exact) else { return Ok(()) };
+    register(&buffer, &class_of::<Array>().into())
 }
 
 fn close_by_throwing(object: &Value, noun: &str) -> PyResult<()> {

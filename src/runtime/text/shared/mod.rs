@@ -41,6 +41,12 @@ pub trait Strand<'a>: Sized {
     /// The same from bytes, which for a string are UTF-8.
     fn finish_raw(&self, raw: Vec<u8>) -> Value;
 
+    /// Whether a comparison with another strand is this one's to make.
+    #[inline]
+    fn compares_with(&self, _other: &Value) -> bool {
+        true
+    }
+
     #[inline]
     fn size(&self) -> usize {
         self.raw().len()

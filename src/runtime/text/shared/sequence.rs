@@ -7,7 +7,9 @@ use crate::runtime::prelude::*;
 
 pub fn compare<'a, S: Strand<'a>>(this: &S, op: OrderOp, other: &'a Value) -> Value {
     // UTF-8 sorts as its code points do.
-    S::of(other).map_or(Value::NOT_IMPLEMENTED, |other| ops::small::holds(op, this.raw(), other.raw()).into())
+    S::of(other)
+        .filter(|_| this.compares_with(other))
+        .map_or(Value::NOT_IMPLEMENTED, |other| ops::small::holds(op, this.raw(), other.raw()).into())
 }
 
 pub fn concatenate<'a, S: Strand<'a>>(this: &S, other: &'a Value) -> PyResult {
