@@ -16,6 +16,7 @@ use std::ops::Deref;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
+use super::operand::{Operand, Shape};
 use super::unwind;
 use crate::heap::{Lent, Word, finalisers_pending};
 use crate::runtime::exec::stack::{self, Return};
@@ -170,6 +171,31 @@ impl At {
     pub fn claim(&self, value: &Value) -> Value {
         // SAFETY: `Operand::take`, the only caller, does so.
         unsafe { Value::from_word(value.word()) }
+    }
+
+    /// Runs the rare part of a general closure apart, so that the common part stays small.
+    #[inline(always)]
+    pub fn out_of_line(self, rest: &impl Fn(At) -> PyResult<Jump>) -> Jump {
+        let (to, value) = decide(self.step, self.frame, self.input, rest);
+        Jump::raw(to, self.frame, value)
+    }
+
+    /// Calls a native function on operands that stay where they are, and then consumes them.
+    #[inline(always)]
+    pub fn lending<const N: usize>(self, operands: &[Operand; N], call: impl FnOnce(&[Value]) -> PyResult) -> PyResult {
+        let mut words = [Word::NONE; N];
+        for (word, operand) in words.iter_mut().zip(operands) {
+            *word = operand.word(self);
+        }
+        // SAFETY: a value is laid out as its word. Only `f_locals` can write the slots of a frame that is waiting
+        // for a call, and it keeps what it replaces.
+        let result = call(unsafe { std::slice::from_raw_parts(words.as_ptr().cast(), N) });
+        for (word, operand) in words.into_iter().zip(operands) {
+            if word.is_object() {
+                operand.release(self);
+            }
+        }
+        result
     }
 
     /// Records this step as the frame's position, before control leaves the frame.
@@ -350,23 +376,23 @@ struct Closures<G, F> {
 
 #[inline(never)]
 unsafe fn run_general<G: General>(step: Cont, frame: FrameRef, input: Word, fuel: u32) -> PyResult {
-    // This is apart because a function that lends out its locals cannot end in a tail call.
-    #[inline(never)]
-    fn decide<G: General>(step: Cont, frame: FrameRef, input: Word) -> (Option<Cont>, Word) {
-        let at = At { step, frame, input };
-        at.pause();
-        // SAFETY: this function is only used for a `Closures<G, _>`, whose first two fields are laid out alike.
-        match (unsafe { &step.0.cast::<Closures<G, ()>>().as_ref().general })(at) {
-            Ok(jump) => {
-                // SAFETY: the jump owns its garbage.
-                drop(jump.garbage.map(|garbage| unsafe { Value::from_word(garbage) }));
-                (if jump.is_result { Some(step.landing.get()) } else { jump.to }, jump.value)
-            }
-            Err(raised) => recover(frame, raised),
-        }
-    }
-    let (to, value) = decide::<G>(step, frame, input);
+    // SAFETY: this function is only used for a `Closures<G, _>`, whose first two fields are laid out alike.
+    let (to, value) = decide(step, frame, input, unsafe { &step.0.cast::<Closures<G, ()>>().as_ref().general });
     Jump::raw(to, stack::top().unwrap_or(frame), value).burning().tidying().go(fuel)
+}
+
+/// This is apart because a function that lends out its locals cannot end in a tail call.
+#[inline(never)]
+fn decide(step: Cont, frame: FrameRef, input: Word, general: &impl Fn(At) -> PyResult<Jump>) -> (Option<Cont>, Word) {
+    let at = At { step, frame, input };
+    at.pause();
+    match general(at) {
+        Ok(jump) => {
+            debug_assert!(!jump.has_garbage(), "a general closure drops values itself");
+            (if jump.is_result { Some(step.landing.get()) } else { jump.to }, jump.value)
+        }
+        Err(raised) => recover(frame, raised),
+    }
 }
 
 #[cold]

@@ -29,10 +29,15 @@ impl Engine for Cps {
     }
 
     fn run(&self, frame: FrameRef, input: PyResult) -> PyResult {
-        closure::trampoline(match input {
-            Ok(sent) => steps::generator::resumption(frame, sent),
-            Err(raised) => unwind::raised_in(frame, raised),
-        })
+        #[cold]
+        #[inline(never)]
+        fn throw(frame: FrameRef, raised: Raised) -> PyResult {
+            closure::trampoline(unwind::raised_in(frame, raised))
+        }
+        match input {
+            Ok(sent) => closure::trampoline(steps::generator::resumption(frame, sent)),
+            Err(raised) => throw(frame, raised),
+        }
     }
 
     fn span(&self, _code: &Obj<Code>, position: usize) -> Span {

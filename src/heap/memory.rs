@@ -60,3 +60,11 @@ pub fn peak_bytes() -> usize {
 pub fn reset_peak() {
     PEAK.set(ALLOCATED.get());
 }
+
+/// Runs a tool's work, whose memory is not the program's.
+pub fn uncounted(work: impl FnOnce()) {
+    let before = (ALLOCATED.get(), PEAK.get());
+    work();
+    ALLOCATED.set(before.0);
+    PEAK.set(before.1);
+}

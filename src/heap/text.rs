@@ -64,6 +64,13 @@ pub(super) fn hash_of_long(text: &str) -> u64 {
 foldhash::quality::FixedState::default().hash_one(text)
 }
 
+/// For a long string. The library's test takes its last 31 bytes one at a time, and most strings are no longer.
+#[inline(always)]
+fn is_ascii(bytes: &[u8]) -> bool {
+    let words = bytes.as_chunks::<8>().0.iter().chain(bytes.last_chunk::<8>());
+    words.fold(0, |seen, word| seen | u64::from_le_bytes(*word)) & 0x8080_8080_8080_8080 == 0
+}
+
 #[inline]
 fn with_capacity(bytes: usize) -> Gc<LongText> {
     assert!(bytes <= TEXT_LIMIT, "callers check TEXT_LIMIT");
@@ -100,7 +107,7 @@ impl Text {
 
     fn long(text: &str) -> Text {
         let long = with_capacity(text.len());
-        long.push(text, if text.is_ascii() { text.len() } else { text.chars().count() });
+        long.push(text, if is_ascii(text.as_bytes()) { text.len() } else { text.chars().count() });
         Text(long.into())
     }
 

@@ -9,8 +9,8 @@ use crate::runtime::exec::constant_value;
 use crate::runtime::intrinsics::run_intrinsic;
 use crate::runtime::ops::Awaited;
 use crate::runtime::prelude::*;
-use crate::runtime::text::{format_field, join_pieces};
-use crate::syntax::tree::{Expr, ExprKind, FStringPart, FunctionExpr, Place, Variable};
+use crate::runtime::text::join_pieces;
+use crate::syntax::tree::{Constant, Expr, ExprKind, FStringPart, FunctionExpr, Place, Variable};
 
 pub(super) const NONE: Operand = Operand::Constant(Value::NONE);
 
@@ -65,7 +65,7 @@ impl Compiler<'_> {
 
     fn value_of(&mut self, expr: &Expr) -> PyResult<Operand> {
         let step = match &expr.kind {
-            ExprKind::Constant(constant) => return Ok(Operand::Constant(constant_value(constant))),
+            ExprKind::Constant(constant) => return Ok(self.constant(constant)),
             ExprKind::Variable(variable) => return Ok(self.load(variable)),
             ExprKind::CellOf(slot) => variable::load_cell_itself(*slot),
             ExprKind::Bind(variable, value) => {
@@ -127,6 +127,14 @@ impl Compiler<'_> {
         Ok(self.produce(step))
     }
 
+    fn constant(&mut self, constant: &Constant) -> Operand {
+        let value = constant_value(constant);
+        Operand::Constant(match value.word().is_object() {
+            true => self.constants.entry(format!("{constant:?}")).or_insert(value).clone(),
+            false => value,
+        })
+    }
+
     pub(super) fn load(&mut self, variable: &Variable) -> Operand {
         if let Place::Local(slot) = variable.place {
             if self.is_readable(slot) {
@@ -184,11 +192,9 @@ impl Compiler<'_> {
                 FStringPart::Text(text) => Operand::Constant(Value::from(&**text)),
                 &FStringPart::Field { ref value, conversion, ref spec } => self.within(value.span, |this| {
                     let value = this.value(value)?;
-                    let operands = if let Some(spec) = spec { this.after(value, spec)? } else { [value, NONE] };
-                    Ok(this.produce(steps::compute(operands, move |_, [value, spec]| {
-                        format_field(&value, conversion, Some(&spec).filter(|spec| !spec.is_none())).map(Value::from)
-                    })))
-                })?,
+                    let [value, spec] = if let Some(spec) = spec { this.after(value, spec)? } else { [value, NONE] };
+Ok(this.produce(steps::build::field(value, conversion, spec)))
+})?,
             };
             pieces.push(if Some(index) == last_field { piece } else { self.keep(piece) });
         }

@@ -117,17 +117,19 @@ impl<'code> Compiler<'code> {
         self.handler = outer;
         self.block(otherwise)?;
 
-        let succeeded = self.inverted(caught);
+        let (succeeded, unmatched) = (self.inverted(caught), RefCell::new(Flow::default()));
         self.while_handling(saved, &|this| {
             let mut finished = Flow::default();
             for handler in handlers {
                 let unmatched = this.within(handler.span, |this| this.except_clause(handler))?;
                 finished.join(this.inverted(unmatched));
             }
-            this.end(exception::propagate(this.handled()?));
-            this.flow = finished;
+            unmatched.replace(this.inverted(finished));
             Ok(())
         })?;
+        let handled = self.inverted(unmatched.take());
+        self.end(exception::stop_handling_and_propagate(saved));
+        self.flow = handled;
         self.flow.join(succeeded);
         Ok(())
     }

@@ -8,7 +8,8 @@ use crate::runtime::containers::Set;
 use crate::runtime::exec::{self, Code, Frame, Function};
 use crate::runtime::objects::classes::build_class;
 use crate::runtime::prelude::*;
-use crate::syntax::tree::Collection;
+use crate::runtime::text::format_field;
+use crate::syntax::tree::{Collection, Conversion};
 
 pub fn collection(kind: Collection, items: Vec<Operand>) -> Unlinked {
     fn tuple<const N: usize>(items: [Operand; N]) -> Unlinked {
@@ -34,6 +35,18 @@ pub fn collection(kind: Collection, items: Vec<Operand>) -> Unlinked {
 
 /// Keys and values alternate.
 pub fn dict(entries: Vec<Operand>) -> Unlinked {
+    let name = |key: &Operand| if let Operand::Constant(key) = key { key.exact_text().cloned() } else { None };
+    let names: Option<Vec<Text>> = entries.iter().step_by(2).map(name).collect();
+    if let Some(names) = names.filter(|names| names.iter().enumerate().all(|(at, name)| !names[..at].contains(name))) {
+        // Distinct strings need no searching, and their hashes are known.
+        let hashed = names.into_iter().map(|name| (ops::hash_text(&name), Value::from(name)));
+        let entries: Vec<_> = hashed.zip(entries.into_iter().skip(1).step_by(2)).collect();
+        return Unlinked::general(move |at| {
+            let dict = Dict::with_capacity(entries.len());
+            entries.iter().for_each(|((hash, name), value)| dict.push_new(name.clone(), *hash, value.take(at)));
+            Ok(at.give(dict.into()))
+        });
+    }
     compute_from_all(entries, |_, entries| {
         let dict = Dict::with_capacity(entries.len() / 2);
         entries.chunks_exact(2).try_for_each(|entry| dict.set(entry[0].clone(), entry[1].clone())).map(|()| dict.into())
@@ -91,5 +104,20 @@ pub fn class(code: Gc<Code>, bases: Operand, keywords: Operand) -> Unlinked {
         let [bases, keywords] = take_all(at, &operands);
         let args = OwnedArgs::new(ops::collect(&bases)?, keywords.exact::<Dict>().map(|dict| &**dict))?;
         Ok(at.give(build_class(&Function::defined_in(&at.frame, &code), args.borrow())?))
+    })
+}
+
+/// One field of an f-string. `spec` is a string or `None`.
+pub fn field(value: Operand, conversion: Option<Conversion>, spec: Operand) -> Unlinked {
+    let is_plain = conversion.is_none() && matches!(&spec, Operand::Constant(spec) if spec.is_none());
+    let general = super::computing([value.clone(), spec], move |_, [value, spec]| {
+        format_field(&value, conversion, Some(&spec).filter(|spec| !spec.is_none())).map(Value::from)
+    });
+    if !is_plain {
+        return Unlinked::general(general);
+    }
+    fast_value!(general, |at| match value.word(at).small_int() {
+        Some(number) => Some(at.give(ops::decimal(number).into())),
+        None => value.with(at, |value| value.exact_text().is_some()).then(|| at.give(value.take(at))),
     })
 }

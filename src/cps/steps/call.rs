@@ -24,19 +24,21 @@ pub struct Call<C> {
 
 /// A call's operands: an array, so that loops over them unroll, or a vector.
 trait Operands: AsRef<[Operand]> + Clone + 'static {
-    fn take(&self, at: At) -> impl AsRef<[Value]>;
+    /// Runs `call` on their values, and consumes them.
+    fn lend(&self, at: At, call: impl FnOnce(&[Value]) -> PyResult) -> PyResult;
 }
 
 impl<const N: usize> Operands for [Operand; N] {
     #[inline(always)]
-    fn take(&self, at: At) -> impl AsRef<[Value]> {
-        take_all(at, self)
+    fn lend(&self, at: At, call: impl FnOnce(&[Value]) -> PyResult) -> PyResult {
+        at.lending(self, call)
     }
 }
 
 impl Operands for Vec<Operand> {
-    fn take(&self, at: At) -> impl AsRef<[Value]> {
-        take_each(at, self)
+    #[inline(always)]
+    fn lend(&self, at: At, call: impl FnOnce(&[Value]) -> PyResult) -> PyResult {
+        call(&take_each(at, self))
     }
 }
 
@@ -59,36 +61,48 @@ pub fn carry_on(at: At, begun: Begun) -> PyResult<Jump> {
     })
 }
 
+/// The function to call, if calling the value means no more than that.
 #[inline(always)]
-fn call_values(at: At, callee: &Value, args: Args, adapts: bool) -> PyResult<Jump> {
-    let native = if let Some(method) = callee.exact::<MethodDescriptor>() {
-        Some(method.def)
+fn native_function(callee: &Value) -> Option<&'static NativeDef> {
+    let def = if let Some(method) = callee.exact::<MethodDescriptor>() {
+        method.def
     } else if let Some(function) = callee.exact::<BuiltinFunction>() {
-        function.receiver.is_unbound().then_some(function.def)
+        function.receiver.is_unbound().then_some(function.def)?
     } else {
-        callee.exact::<Class>().and_then(|class| class.native_constructor.get())
+        callee.exact::<Class>()?.native_constructor.get()?
     };
-    if adapts {
-at.step.skip_fast(native.is_some());
-}
-if let Some(def) = native.filter(|def| !def.switches) {
-        return Ok(at.give((def.call)(args.values, args.names)?));
-    }
-    if let Some(class) = callee.exact::<Class>().filter(|class| !class.is_builtin) {
-        at.step.cache.learn_initialiser(class);
-    }
-    carry_on(at, begin_call(callee, args)?)
+    Some(def).filter(|def| !def.switches)
 }
 
 impl<C: Callee> Call<C> {
     /// If it `adapts`, the step stops trying its fast closure while it is calling native functions.
-fn general<O: Operands>(&self, operands: O, adapts: bool) -> impl General + use<C, O> {
-        let (callee, names) = (self.callee.clone(), self.keywords.clone());
+    fn general<O: Operands>(&self, operands: O, adapts: bool) -> impl General + use<C, O> {
+        let (callee, names, other_callee) = (self.callee.clone(), self.keywords.clone(), self.any_callee(adapts));
         general(move |at| {
-            let Some(found) = callee.find(at, operands.as_ref()) else { return Ok(at.branch(false)) };
+            let found = callee.find(at, operands.as_ref());
+            let Some((def, skipped)) = found.and_then(|it| Some((native_function(&it.value)?, usize::from(it.leaves_out_receiver)))) else {
+                return Ok(at.out_of_line(&other_callee));
+            };
+            if adapts {
+                at.step.skip_fast(true);
+            }
+            callee.release(at);
+            Ok(at.give(operands.lend(at, |values| (def.call)(values.get(skipped..).unwrap_or_default(), &names))?))
+        })
+    }
+
+    fn any_callee(&self, adapts: bool) -> impl General + use<C> {
+        let (callee, operands, names) = (self.callee.clone(), self.operands.clone(), self.keywords.clone());
+        general(move |at| {
+            let Some(found) = callee.find(at, &operands) else { return Ok(at.branch(false)) };
             let skipped = usize::from(found.leaves_out_receiver);
-            let (callee, values) = (callee.take(at, found), operands.take(at));
-            call_values(at, &callee, Args { values: &values.as_ref()[skipped..], names: &names }, adapts)
+            let (callee, values) = (callee.take(at, found), take_each(at, &operands));
+            let class = callee.exact::<Class>().filter(|class| !class.is_builtin && !class.native.wrapped);
+            class.inspect(|class| at.step.cache.learn_initialiser(class));
+            if adapts {
+                at.step.skip_fast(class.is_none() && callee.exact::<Function>().is_none());
+            }
+            carry_on(at, begin_call(&callee, Args { values: &values[skipped..], names: &names })?)
         })
     }
 
@@ -143,7 +157,7 @@ _ if !self.keywords.is_empty() => Unlinked::general(self.general(self.operands.c
         fast_value!(self.general(operands.clone(), false), |at| {
             callee.find(at, &operands).filter(|found| found.value.is(&builtin))?;
             let jump = fast(at, &operands[0])?;
-            callee.forget(at);
+            callee.release(at);
             Some(jump)
         })
     }
@@ -175,7 +189,7 @@ _ if !self.keywords.is_empty() => Unlinked::general(self.general(self.operands.c
         let (callee, receiver, argument) = (self.callee.clone(), self.operands[0].clone(), self.operands[1].clone());
         fast_value!(self.general([receiver.clone(), argument.clone()], false), |at| {
             let jump = fast(at, &receiver, &argument)?;
-            callee.forget(at);
+            callee.release(at);
             Some(jump)
         })
     }

@@ -22,9 +22,9 @@ pub trait Callee: Clone + 'static {
         found.value.clone()
     }
 
-    /// For a built-in that the step does not need to call, and that has other references.
-    #[inline(always)]
-    fn forget(&self, _at: At) {}
+    /// For a native callee, whose object the step does not need.
+#[inline(always)]
+fn release(&self, _at: At) {}
 }
 
 /// For a method, `takes_receiver` is the slot that says whether the callee takes the receiver.
@@ -47,8 +47,8 @@ impl Callee for LookedUp {
     }
 
     #[inline(always)]
-    fn forget(&self, at: At) {
-        std::mem::forget(self.value.release(at).and_then(Value::drop_unless_last));
+    fn release(&self, at: At) {
+self.value.release(at);
     }
 }
 

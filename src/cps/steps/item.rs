@@ -7,6 +7,15 @@ use crate::runtime::prelude::*;
 
 pub fn get(container: Operand, key: Operand) -> Unlinked {
     let general = computing([container.clone(), key.clone()], |_, [container, key]| ops::get_item(&container, &key));
+    if let Operand::Constant(key) = &key
+        && key.word().is_short_text()
+    {
+        let key = key.clone();
+        return fast_value!(general, |at| {
+            let item = container.with(at, |container| container.exact::<Dict>()?.get_identical(&key))?;
+            Some(at.give(item).dropping(container.release(at)))
+        });
+    }
     // The fast closure takes only keys held in the word, which need no releasing.
     let key = if let Operand::Temporary(slot) = key { Operand::Slot(slot) } else { key };
     by_shape!(container => by_shape!(key => fast_value!(general, |at| {

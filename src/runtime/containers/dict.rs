@@ -167,6 +167,13 @@ impl Dict {
         }
     }
 
+    /// The value for a string that is short enough to be held in the word, if that very string is a key.
+    #[inline(always)]
+    pub fn get_identical(&self, key: &Value) -> Option<Value> {
+        let table = self.table.try_borrow().ok()?;
+        Some(table.entries[table.position(ops::hash_text(key.exact_text()?), |known| known.is(key))?].value.clone())
+    }
+
     #[inline]
     pub fn hash_key(key: &Value) -> PyResult<i64> {
         ops::hash_as(key, "dict key")
@@ -174,6 +181,7 @@ impl Dict {
 
     #[inline]
     pub fn get(&self, key: &Value) -> PyResult<Option<Value>> {
+        
         Ok(self.find(key, Dict::hash_key(key)?)?.and_then(|at| self.value_at(at)))
     }
 

@@ -58,7 +58,7 @@ impl Raised {
     }
 
     pub fn is(&self, kind: Exc) -> bool {
-        self.peek().is_instance(kind.class())
+        PENDING.with(|pending| pending.get().exact::<Instance>().is_some_and(|it| it.class.get().is_subclass(kind.class())))
     }
 
     /// Takes the exception if it is a `kind`, and otherwise leaves it in flight.

@@ -107,7 +107,7 @@ pub fn require_idle(frame: &Obj<Frame>) -> PyResult<()> {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn enter(frame: &Obj<Frame>) -> PyResult<FrameRef> {
     guard_depth()?;
     stack::resume(frame, stack::top(), NATIVE_CALLER).ok_or_else(stack::too_deep)
@@ -125,7 +125,7 @@ fn reuse_error(frame: &Frame) -> PyResult<()> {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub fn send(frame: &Obj<Frame>, value: Value) -> PyResult<Resumed> {
     if !stack::is_ready(frame, value.is_none()) {
         return send_with_checks(frame, value);
@@ -297,8 +297,8 @@ pub fn escaping(frame: &Frame, raised: Raised) -> Raised {
 }
 
 impl PyIterator for Generator {
-    #[inline]
-    fn next(&self) -> PyResult<Option<Value>> {
+    #[inline(always)]
+fn next(&self) -> PyResult<Option<Value>> {
         Ok(match send(&self.frame, Value::NONE)? {
             Resumed::Yielded(value) => Some(value),
             Resumed::Returned(_) => None,

@@ -9,6 +9,8 @@ use crate::runtime::prelude::*;
 use crate::runtime::report::report_unraisable;
 
 const TICKS_BETWEEN_POLLS: u32 = 1024;
+/// An unoptimised build uses native stack for each.
+const JUMPS_BETWEEN_POLLS: u32 = if cfg!(debug_assertions) { 64 } else { 1024 };
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -23,6 +25,7 @@ pub enum Collecting {
 thread_local! {
     static TICKS: Cell<u32> = const { Cell::new(TICKS_BETWEEN_POLLS) };
     static COLLECTING: Cell<Collecting> = const { Cell::new(Collecting::WhenDue) };
+    static POLL_INTERVAL: Cell<u32> = const { Cell::new(JUMPS_BETWEEN_POLLS) };
     static IN_COLLECTION: Cell<bool> = const { Cell::new(false) };
     static IN_FINALISERS: Cell<u32> = const { Cell::new(0) };
 }
@@ -48,12 +51,13 @@ pub fn collecting() -> Collecting {
 
 pub fn set_collecting(when: Collecting) {
     COLLECTING.set(when);
+POLL_INTERVAL.set(if when == Collecting::Always { 1 } else { JUMPS_BETWEEN_POLLS });
 }
 
 /// How many jumps an engine may make before it polls.
 #[inline]
 pub fn poll_interval() -> u32 {
-    if collecting() == Collecting::Always { 1 } else { 256 }
+    POLL_INTERVAL.get()
 }
 
 /// Call it in any Rust loop that the program can make long, with no `RefCell` borrowed. `Iter` calls it itself.

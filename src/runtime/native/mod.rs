@@ -12,4 +12,4 @@ pub use function::{BuiltinFunction, Getter, MethodDescriptor, define_all};
 pub use kinds::register_fixed_kinds;
 pub(crate) use macros::{native_def, native_type, natives};
 pub use signature::{Bound, NativeDef, Parameter, Role, Signature};
-pub use spec::{Declaration, Finalise, HasDict, NativeType, PyIterator, TypeSpec, spec_of};
+pub use spec::{Declaration, Finalise, HasDict, NativeType, NextFn, PyIterator, TypeSpec, spec_of};

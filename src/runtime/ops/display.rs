@@ -11,9 +11,14 @@ fn require_text(result: Value, method: &str) -> PyResult<Text> {
         .ok_or_else(|| Exc::TypeError.raise(format!("{method} returned non-string (type {})", result.type_name())))
 }
 
+#[inline(never)]
+pub fn decimal(number: i64) -> Text {
+Text::new(itoa::Buffer::new().format(number))
+}
+
 pub fn repr(value: &Value) -> PyResult<Text> {
     if let Some(number) = value.small_int() {
-        return Ok(Text::new(itoa::Buffer::new().format(number)));
+        return Ok(decimal(number));
     }
     match call_special(value, Special::Repr, []) {
         Some(result) => require_text(result?, "__repr__"),

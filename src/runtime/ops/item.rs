@@ -76,7 +76,7 @@ pub fn set_item(container: &Value, key: &Value, value: Value) -> PyResult<()> {
 pub fn del_item(container: &Value, key: &Value) -> PyResult<()> {
     match call_special(container, Special::DelItem, [key]) {
         Some(result) => result.map(drop),
-        None if key.small_int().is_some() && container.class().has_special(Special::Len) => {
+        None if key.small_int().is_some() && (container.class().has_special(Special::Len) || !container.class().is_builtin) => {
             raise!(TypeError, "'{}' object doesn't support item deletion", container.type_name())
         }
         None => raise!(TypeError, "'{}' object does not support item deletion", container.type_name()),

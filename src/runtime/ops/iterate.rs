@@ -4,37 +4,31 @@ use super::call_unbound;
 use crate::runtime::containers::{IndexIterator, ListIterator, Range, RangeIterator, TupleIterator, gather};
 use crate::runtime::error::unless;
 use crate::runtime::exec::Generator;
-use crate::runtime::native::{MethodDescriptor, spec_of};
+use crate::runtime::native::{MethodDescriptor, NextFn, spec_of};
 use crate::runtime::prelude::*;
 
 traced! {
     /// A value that is an iterator.
     #[derive(Clone)]
-    pub struct Iter { iterator: Value }
+    pub struct Iter { iterator: Value, step: Plain<NextFn> }
 }
 
 impl Iter {
     #[inline]
     pub fn new(iterable: &Value) -> PyResult<Iter> {
-        iter(iterable).map(|iterator| Iter { iterator })
+        iter(iterable).map(Iter::adopt)
     }
 
     /// For a value that should already be an iterator. If it is not, `next` raises.
     pub fn adopt(iterator: Value) -> Iter {
-        Iter { iterator }
-    }
+        Iter { step: Plain(stepper(&iterator)), iterator }
+}
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&self) -> PyResult<Option<Value>> {
         tick()?;
-        if let Some(generator) = self.iterator.exact::<Generator>() {
-            return Generator::next(generator);
-        }
-        if let Some(item) = quick_step(&self.iterator) {
-            return Ok(Some(item));
-        }
         guard_depth()?;
-        next(&self.iterator)
+        (self.step.0)(&self.iterator).or_else(stopped)
     }
 
     pub fn as_value(&self) -> &Value {
@@ -94,11 +88,17 @@ pub fn require_iterator(iterator: Value) -> PyResult {
 /// `None` at the end, with no exception made.
 #[inline]
 pub fn next(iterator: &Value) -> PyResult<Option<Value>> {
-    let item = match iterator.kind().and_then(|kind| spec_of(kind).next) {
-        Some(next) => next(iterator),
-        None => next_or_stop(iterator).map(Some),
-    };
-    item.or_else(|raised| raised.catch(Exc::StopIteration).map(|_| None))
+    stepper(iterator)(iterator).or_else(stopped)
+}
+
+#[inline]
+fn stepper(iterator: &Value) -> NextFn {
+    iterator.kind().and_then(|kind| spec_of(kind).next).unwrap_or(|iterator| next_or_stop(iterator).map(Some))
+}
+
+#[cold]
+fn stopped(raised: Raised) -> PyResult<Option<Value>> {
+    raised.catch(Exc::StopIteration).map(|_| None)
 }
 
 /// The next item of a range's, tuple's or list's iterator, unless it is at the end.
@@ -133,24 +133,25 @@ pub fn for_each(iterable: &Value, mut each: impl FnMut(Value) -> PyResult<()>) -
 /// Calls `each` on items until it gives an answer.
 #[inline]
 pub fn find<T>(iterable: &Value, mut each: impl FnMut(Value) -> PyResult<Option<T>>) -> PyResult<Option<T>> {
-    let (list, tuple) = (iterable.exact::<List>(), iterable.exact::<Tuple>());
-    let iterator = if list.is_some() || tuple.is_some() { None } else { Some(iter(iterable)?) };
-    let generator = iterator.as_ref().and_then(Value::exact::<Generator>);
     guard_depth()?;
-    for at in 0.. {
+    let (list, tuple) = (iterable.exact::<List>(), iterable.exact::<Tuple>());
+    let iterator = if list.is_some() || tuple.is_some() { Value::NONE } else { iter(iterable)? };
+    let (step, mut at) = (stepper(&iterator), 0);
+    loop {
         tick()?;
-        let item = match (generator, &iterator, list) {
-            (Some(generator), ..) => Generator::next(generator)?,
-            (_, Some(iterator), _) => quick_step(iterator).map_or_else(|| next(iterator), |item| Ok(Some(item)))?,
-            (_, _, Some(list)) => list.get(at),
-            _ => tuple.and_then(|tuple| tuple.items().get(at).cloned()),
+        let item = if let Some(generator) = iterator.exact::<Generator>() {
+            Generator::next(generator)?
+        } else if !iterator.is_none() {
+            step(&iterator).or_else(stopped)?
+        } else {
+            at += 1;
+            list.map_or_else(|| tuple?.items().get(at - 1).cloned(), |list| crate::heap::item_in(&list.items, |_| Some(at - 1)))
         };
-        let Some(item) = item else { break };
+        let Some(item) = item else { return Ok(None) };
         if let Some(answer) = each(item)? {
             return Ok(Some(answer));
         }
     }
-    Ok(None)
 }
 
 pub fn collect(iterable: &Value) -> PyResult<Vec<Value>> {
