@@ -14,7 +14,8 @@ const LAYERS: &[&[&str]] = &[
     &["heap", "syntax"],
 ];
 
-const MAY_BE_UNSAFE: &[&str] = &["heap/mod.rs", "runtime/exec/stack.rs", "runtime/exec/site_cache.rs", "cps/closure.rs"];
+const MAY_BE_UNSAFE: &[&str] =
+    &["heap/mod.rs", "runtime/exec/stack.rs", "runtime/exec/site_cache.rs", "cps/closure.rs"];
 
 /// Each Rust file's path below `src`, and its text.
 fn sources() -> Vec<(PathBuf, String)> {
@@ -32,7 +33,9 @@ fn sources() -> Vec<(PathBuf, String)> {
 
 /// The first name of each path that starts with `crate::`, also inside `crate::{...}`.
 fn folders_used(text: &str) -> Vec<&str> {
-    let first_name = |path: &'_ str| path.trim_start().find(|it: char| !it.is_alphanumeric() && it != '_').unwrap_or(path.trim_start().len());
+    let first_name = |path: &'_ str| {
+        path.trim_start().find(|it: char| !it.is_alphanumeric() && it != '_').unwrap_or(path.trim_start().len())
+    };
     let paths = text.split("crate::").skip(1).flat_map(|rest| {
         let Some(group) = rest.strip_prefix('{') else { return vec![rest] };
         let mut depth = 0;

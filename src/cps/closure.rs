@@ -46,8 +46,8 @@ pub struct Step {
     destination: Cell<u32>,
     /// Whether it takes no input and starts a statement or a pass, so that Ctrl-C may strike here.
     pub is_interruptible: Cell<bool>,
-/// All that it does is store its input in `destination`.
-pub only_stores: Cell<bool>,
+    /// All that it does is store its input in `destination`.
+    pub only_stores: Cell<bool>,
     pub cache: SiteCache,
     /// The continuation for the result of a generator that this step resumed, when that finishes.
     pub done: Cell<Cont>,
@@ -55,9 +55,9 @@ pub only_stores: Cell<bool>,
     pub handler: Cell<Option<Cont>>,
     pub span: Cell<Span>,
     run_and_store: Option<Run>,
-/// The way to run it that is not in use: with its fast closure, or straight to its general one.
-spare_run: Cell<Run>,
-skips_fast: Cell<bool>,
+    /// The way to run it that is not in use: with its fast closure, or straight to its general one.
+    spare_run: Cell<Run>,
+    skips_fast: Cell<bool>,
 }
 
 /// A continuation: a step, which its code object keeps alive.
@@ -501,10 +501,10 @@ impl Step {
             done: unset(),
             handler: Cell::new(None),
             span: Cell::default(),
-run_and_store,
-spare_run: Cell::new(run_general::<G>),
-skips_fast: Cell::new(false),
-only_stores: Cell::new(false),
+            run_and_store,
+            spare_run: Cell::new(run_general::<G>),
+            skips_fast: Cell::new(false),
+            only_stores: Cell::new(false),
         }
     }
 }

@@ -20,9 +20,9 @@ pub trait Shape: 'static {
     /// Reads and consumes it.
     fn take(&self, at: At) -> Value;
     /// Gives the value if the step must consume it. A value held in the word needs no consuming.
-fn release(&self, at: At) -> Option<Value>;
+    fn release(&self, at: At) -> Option<Value>;
 
-#[inline(always)]
+    #[inline(always)]
     fn word(&self, at: At) -> crate::heap::Word {
         self.with(at, Value::word)
     }

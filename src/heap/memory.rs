@@ -10,10 +10,17 @@ struct Counting;
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
+/// What must stay free, so that a `MemoryError` can be raised and handled.
+const HEADROOM: usize = 32 << 20;
+
 thread_local! {
     // Signed, because a thread can free what another allocated.
     static ALLOCATED: Cell<isize> = const { Cell::new(0) };
     static PEAK: Cell<isize> = const { Cell::new(0) };
+    /// The count can grow to this before the system need be asked whether it has more.
+    static ASSURED: Cell<usize> = const { Cell::new(HEADROOM) };
+    /// The largest block that has been resized since `is_running_out` last looked.
+    static LARGEST_GROWN: Cell<usize> = const { Cell::new(0) };
 }
 
 #[inline(always)]
@@ -43,6 +50,7 @@ unsafe impl GlobalAlloc for Counting {
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        LARGEST_GROWN.set(LARGEST_GROWN.get().max(size));
         // SAFETY: the same contract.
         count(unsafe { MiMalloc.realloc(block, layout, size) }, size as isize - layout.size() as isize)
     }
@@ -51,6 +59,34 @@ unsafe impl GlobalAlloc for Counting {
 #[inline]
 pub fn allocated_bytes() -> usize {
     ALLOCATED.get().max(0) as usize
+}
+
+/// Whether `bytes` more can be had. A failed allocation aborts the process, so it has to be foreseen.
+#[inline]
+pub fn has_room_for(bytes: usize) -> bool {
+    allocated_bytes().saturating_add(bytes) <= ASSURED.get() || ask_for_room(bytes)
+}
+
+/// Whether small objects would soon not fit, or a growing buffer could not double again.
+#[inline]
+pub fn is_running_out() -> bool {
+    !has_room_for(LARGEST_GROWN.take().saturating_mul(2))
+}
+
+/// Takes a block and gives it back untouched. Asking for more than is needed makes this rare.
+#[cold]
+fn ask_for_room(bytes: usize) -> bool {
+    let wanted = bytes.saturating_add(bytes / 8 + HEADROOM);
+    let Ok(layout) = Layout::array::<u8>(wanted.saturating_add(HEADROOM)) else { return false };
+    // SAFETY: the size is not zero.
+    let block = unsafe { MiMalloc.alloc(layout) };
+    if !block.is_null() {
+        // SAFETY: it was just allocated with this layout.
+        unsafe { MiMalloc.dealloc(block, layout) };
+    }
+    // After a refusal, the handler may use a part of the headroom.
+    ASSURED.set(allocated_bytes() + if block.is_null() { HEADROOM / 8 } else { wanted });
+    !block.is_null()
 }
 
 pub fn peak_bytes() -> usize {

@@ -22,7 +22,7 @@ mod word;
 pub use cell::{Lent, LentCell, Unowned, ValueCell, item_in};
 pub use collector::{Collection, awaiting_finalisers, collection_due, every_container, finalise_soon};
 pub use lending::{with_prefix, with_slice};
-pub use memory::{allocated_bytes, peak_bytes, reset_peak, uncounted};
+pub use memory::{allocated_bytes, has_room_for, is_running_out, peak_bytes, reset_peak, uncounted};
 pub use name::Name;
 pub use object::{Body, FIRST_DYNAMIC_KIND, Gc, KIND_LIMIT, Obj, Tail, Vtable};
 pub use pages::spare_bytes;

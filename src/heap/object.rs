@@ -313,12 +313,12 @@ impl<T: Body> Gc<T> {
         // SAFETY: the allocation has room for `len` values, and none is there yet.
         let write = |index, value| unsafe { object.tail_start().add(index).write(value) };
         for index in 0..count {
- write(index, item(index));
-}
+            write(index, item(index));
+        }
         for index in count..len {
             // This keeps the loop from being unrolled or vectorised, which is slower for the usual few values.
             std::hint::black_box(());
-write(index, Value::UNBOUND);
+            write(index, Value::UNBOUND);
         }
         ManuallyDrop::into_inner(object)
     }

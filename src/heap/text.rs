@@ -61,7 +61,7 @@ impl Obj<LongText> {
 
 #[inline]
 pub(super) fn hash_of_long(text: &str) -> u64 {
-foldhash::quality::FixedState::default().hash_one(text)
+    foldhash::quality::FixedState::default().hash_one(text)
 }
 
 /// For a long string. The library's test takes its last 31 bytes one at a time, and most strings are no longer.

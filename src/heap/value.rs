@@ -132,7 +132,7 @@ impl Value {
             Gc::new(BoxedFloat(number)).into()
         }
         // A NaN is boxed to give it an identity of its own, which containers can see.
-Value::try_small_float(number).filter(|_| !number.is_nan()).unwrap_or_else(|| boxed(number))
+        Value::try_small_float(number).filter(|_| !number.is_nan()).unwrap_or_else(|| boxed(number))
     }
 
     /// An exact `float`.

@@ -63,7 +63,6 @@ impl Word {
         if self.0 & 3 == 2 { Some(f64::from_bits(self.0.rotate_right(4).wrapping_sub(FLOAT_BIAS))) } else { None }
     }
 
-    
     #[inline(always)]
     pub(super) fn from_float(number: f64) -> Option<Word> {
         let bits = number.to_bits().wrapping_add(FLOAT_BIAS).rotate_left(4);

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::cast::{Actor, Cast, is_library};
 use super::event::{Event, Kind, Line, Sink};
 use super::preview::{preview, printable};
-use crate::heap::Weak;
+use crate::heap::{Weak, uncounted};
 use crate::runtime::coroutine::events as concurrent;
 use crate::runtime::error::{ExceptionState, Traceback, keeping_pending};
 use crate::runtime::exec::{Frame, State, generator, observe};
@@ -56,7 +56,7 @@ pub fn unmatched_names() -> Vec<String> {
 fn with_recorder(work: impl FnOnce(&mut Recorder)) {
     RECORDER.with(|slot| {
         if let Ok(Some(recorder)) = slot.try_borrow_mut().as_deref_mut() {
-            keeping_pending(|| work(recorder));
+            uncounted(|| keeping_pending(|| work(recorder)));
         }
     });
 }

@@ -28,7 +28,8 @@ export function traced(name, source, ...options) {
 }
 
 export function launch() {
-  const executablePath = (process.env.PATH ?? "").split(delimiter).map((path) => join(path, "chromium")).find(existsSync);
+  const searched = (process.env.PATH ?? "").split(delimiter);
+  const executablePath = searched.map((path) => join(path, "chromium")).find(existsSync);
   if (!executablePath) throw new Error("chromium is not on PATH");
   return chromium.launch({ executablePath });
 }

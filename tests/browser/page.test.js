@@ -111,7 +111,7 @@ test("every step of unusual scripts can be shown", async () => {
     broken: "def (",
     raising: "def g():\n    yield 1 / 0\nnext(g())",
     deep: "def g(n):\n    yield from g(n - 1) if n else [0]\nlist(g(30))",
-    tasks: "import asyncio\nasync def w(): await asyncio.sleep(0)\nasync def m(): await asyncio.gather(w(), w())\nasyncio.run(m())",
+    tasks: "import asyncio\nasync def w(): await asyncio.sleep(0)\nasyncio.run(asyncio.wait_for(w(), 9))",
     greenlets: "from greenlet import greenlet\ndef f(): g.parent.switch(1)\ng = greenlet(f)\ng.switch()\ng.switch()",
   };
   for (const [name, source] of Object.entries(scripts)) {

@@ -2,8 +2,8 @@
 
 use super::Compiler;
 use crate::cps::operand::Operand;
-use crate::cps::steps::{self, attribute, item, operator, variable};
 use crate::cps::steps::operator::Otherwise;
+use crate::cps::steps::{self, attribute, item, operator, variable};
 use crate::runtime::prelude::*;
 use crate::syntax::tree::{Collection, Expr, ExprKind, Item, Place, Target, TargetKind, Variable};
 
@@ -41,12 +41,16 @@ impl Compiler<'_> {
         let slots: Vec<_> = targets.iter().filter_map(plain_slot).collect();
         let is_simple = targets.len() <= 16 && !targets.iter().any(|it| matches!(it.kind, TargetKind::Unpack { .. }));
         // With distinct plain variables the order is not seen, so the last value can go straight to its own.
-        let last_goes_first = is_simple && slots.len() == targets.len() && slots.split_last().is_some_and(|(last, rest)| !rest.contains(last));
+        let last_goes_first = is_simple
+            && slots.len() == targets.len()
+            && slots.split_last().is_some_and(|(last, rest)| !rest.contains(last));
         let mut values = Vec::new();
         for (index, item) in items.iter().enumerate() {
             values.push(match self.value(&item.value)? {
                 value if last_goes_first && index + 1 == items.len() => value,
-                Operand::Slot(slot) if !is_simple || slots.contains(&slot) => Operand::Temporary(self.name(Operand::Slot(slot))),
+                Operand::Slot(slot) if !is_simple || slots.contains(&slot) => {
+                    Operand::Temporary(self.name(Operand::Slot(slot)))
+                }
                 value => self.keep(value),
             });
         }
@@ -104,8 +108,12 @@ impl Compiler<'_> {
         in_place: bool,
     ) -> PyResult<()> {
         let [old, value] = self.after(old, value)?;
-        let new =
-            self.produce(operator::binary(op, old, value, Otherwise::Compute { in_place, assigned: Some((Name::new(&variable.name), variable.place)) }));
+        let new = self.produce(operator::binary(
+            op,
+            old,
+            value,
+            Otherwise::Compute { in_place, assigned: Some((Name::new(&variable.name), variable.place)) },
+        ));
         self.assign_variable(variable, new);
         Ok(())
     }

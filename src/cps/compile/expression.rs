@@ -193,8 +193,8 @@ impl Compiler<'_> {
                 &FStringPart::Field { ref value, conversion, ref spec } => self.within(value.span, |this| {
                     let value = this.value(value)?;
                     let [value, spec] = if let Some(spec) = spec { this.after(value, spec)? } else { [value, NONE] };
-Ok(this.produce(steps::build::field(value, conversion, spec)))
-})?,
+                    Ok(this.produce(steps::build::field(value, conversion, spec)))
+                })?,
             };
             pieces.push(if Some(index) == last_field { piece } else { self.keep(piece) });
         }

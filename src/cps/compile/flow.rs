@@ -118,5 +118,5 @@ pub struct Escapes {
     pub breaks: Flow,
     pub continues: Flow,
     /// One for each `return` statement. These carry the value.
-pub returns: Vec<(Span, Flow)>,
+    pub returns: Vec<(Span, Flow)>,
 }

@@ -70,7 +70,9 @@ impl<'code> Compiler<'code> {
             let outer_returns = this.escapes.returns.len();
             let mut breaks = this.within(statement, |this| this.pass(head, body))?;
             let mut returns = this.escapes.returns.split_off(outer_returns);
-for leaving in returns.iter_mut().map(|(_, flow)| flow).chain([&mut breaks]).filter(|flow| flow.is_reachable()) {
+            for leaving in
+                returns.iter_mut().map(|(_, flow)| flow).chain([&mut breaks]).filter(|flow| flow.is_reachable())
+            {
                 this.flow = leaving.take();
                 this.then(variable::clear(slot));
                 *leaving = this.flow.take();

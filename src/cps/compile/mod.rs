@@ -44,8 +44,8 @@ struct Compiler<'a> {
     emitted: Vec<Cont>,
     at_statement_start: bool,
     straight_run: u32,
-/// Equal literals are one object, as in CPython. The key is the literal written out.
-constants: foldhash::HashMap<String, Value>,
+    /// Equal literals are one object, as in CPython. The key is the literal written out.
+    constants: foldhash::HashMap<String, Value>,
 }
 
 pub fn compile(code: &Obj<Code>) -> PyResult<Prepared> {
@@ -71,7 +71,7 @@ impl Compiler<'_> {
             emitted: Vec::new(),
             at_statement_start: false,
             straight_run: 0,
-constants: Default::default(),
+            constants: Default::default(),
         };
         // The entry is never run. It is the position of a new frame, and says where that starts.
         let entry = compiler.end(steps::checkpoint());
@@ -158,7 +158,7 @@ constants: Default::default(),
         let stored = self.flow.fuse_store(slot);
         if self.flow.is_reachable() {
             let store = self.then(steps::variable::pass(Operand::Input));
-store.only_stores.set(store.store_into(slot));
+            store.only_stores.set(store.store_into(slot));
         }
         self.flow.join(stored);
     }

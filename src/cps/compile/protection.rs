@@ -183,7 +183,7 @@ impl<'code> Compiler<'code> {
         }
         self.flow = entered;
         self.finally_block(finally, why, pending)?;
-self.span = finally.last().map_or(self.span, |last| last.span);
+        self.span = finally.last().map_or(self.span, |last| last.span);
 
         let mut ended = Flow::default();
         for reason in reasons {
@@ -233,7 +233,9 @@ self.span = finally.last().map_or(self.span, |last| last.span);
             let result = this.produce(call);
             if is_async { this.delegate(result, Some(origin)) } else { Ok(result) }
         };
-        let calling = |callee, operands| Call { callee: LookedUp { value: callee, takes_receiver: None }, operands, keywords: Vec::new() }.step();
+        let calling = |callee, operands| {
+            Call { callee: LookedUp { value: callee, takes_receiver: None }, operands, keywords: Vec::new() }.step()
+        };
         let entered = finish_call(self, calling(enter, Vec::new()), Awaited::Enter)?;
 
         let (catch, caught) = self.handling_handler(saved);

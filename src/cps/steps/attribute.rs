@@ -5,8 +5,8 @@ use crate::cps::closure::{At, General, Unlinked, fast, fast_value};
 use crate::cps::operand::{Operand, Shape, Slot, by_shape};
 use crate::runtime::call::begin_call;
 use crate::runtime::class::find_method;
-use crate::runtime::objects::descriptors::Super;
 use crate::runtime::exec::Read;
+use crate::runtime::objects::descriptors::Super;
 use crate::runtime::prelude::*;
 
 pub fn get(object: Operand, name: Name) -> Unlinked {
@@ -58,7 +58,7 @@ pub fn find_callee(receiver: u32, name: Name, callee: u32) -> Unlinked {
 /// The same for `super(class, object).name`, whose operands those three are. The receiver goes in slot `receiver`,
 /// and the callee after it.
 pub fn find_inherited(operands: &[Operand], name: Name, receiver: u32) -> Unlinked {
-let operands = [0, 1, 2].map(|index| operands[index].clone());
+    let operands = [0, 1, 2].map(|index| operands[index].clone());
     Unlinked::general(move |at| {
         let [maker, class, object] = take_all(at, &operands);
         let is_super = maker.exact::<Class>().is_some_and(|maker| maker.is(class_of::<Super>()));

@@ -80,7 +80,9 @@ impl<C: Callee> Call<C> {
         let (callee, names, other_callee) = (self.callee.clone(), self.keywords.clone(), self.any_callee(adapts));
         general(move |at| {
             let found = callee.find(at, operands.as_ref());
-            let Some((def, skipped)) = found.and_then(|it| Some((native_function(&it.value)?, usize::from(it.leaves_out_receiver)))) else {
+            let Some((def, skipped)) =
+                found.and_then(|it| Some((native_function(&it.value)?, usize::from(it.leaves_out_receiver))))
+            else {
                 return Ok(at.out_of_line(&other_callee));
             };
             if adapts {
@@ -108,8 +110,10 @@ impl<C: Callee> Call<C> {
 
     pub fn step(self) -> Unlinked {
         match self.operands.clone()[..] {
-            [ref a, ref b] if !self.keywords.is_empty() => Unlinked::general(self.general([a.clone(), b.clone()], false)),
-_ if !self.keywords.is_empty() => Unlinked::general(self.general(self.operands.clone(), false)),
+            [ref a, ref b] if !self.keywords.is_empty() => {
+                Unlinked::general(self.general([a.clone(), b.clone()], false))
+            }
+            _ if !self.keywords.is_empty() => Unlinked::general(self.general(self.operands.clone(), false)),
             [ref a] => self.exact([a.clone()]),
             [ref a, ref b] => self.exact([a.clone(), b.clone()]),
             [ref a, ref b, ref c] => self.exact([a.clone(), b.clone(), c.clone()]),

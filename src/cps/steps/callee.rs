@@ -23,8 +23,8 @@ pub trait Callee: Clone + 'static {
     }
 
     /// For a native callee, whose object the step does not need.
-#[inline(always)]
-fn release(&self, _at: At) {}
+    #[inline(always)]
+    fn release(&self, _at: At) {}
 }
 
 /// For a method, `takes_receiver` is the slot that says whether the callee takes the receiver.
@@ -48,7 +48,7 @@ impl Callee for LookedUp {
 
     #[inline(always)]
     fn release(&self, at: At) {
-self.value.release(at);
+        self.value.release(at);
     }
 }
 

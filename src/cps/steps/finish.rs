@@ -19,7 +19,7 @@ pub fn function(result: Operand) -> Unlinked {
         let result = returned.take(at);
         unwind::clear_temporaries(at.frame, at.frame.code().scratch_start);
         let result = at.frame.result(result)?;
-Ok(leave(at.frame, stack::pop(at.frame), result))
+        Ok(leave(at.frame, stack::pop(at.frame), result))
     });
     by_shape!(result => fast!(general, |at| {
         if at.frame.reference_count() != 1 {

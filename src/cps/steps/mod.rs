@@ -67,7 +67,7 @@ pub fn compute<const N: usize>(
 pub fn compute_from_all(operands: Vec<Operand>, compute: impl Fn(At, &[Value]) -> PyResult + 'static) -> Unlinked {
     Unlinked::general(move |at| {
         let values = take_each(at, &operands);
-Ok(at.give(compute(at, &values)?))
+        Ok(at.give(compute(at, &values)?))
     })
 }
 

@@ -78,9 +78,7 @@ pub fn is_data_descriptor(attribute: &Value) -> bool {
         return false;
     }
     let class = attribute.class();
-    attribute.exact::<Getter>().is_some()
-        || class.has_special(Special::Set)
-        || class.has_special(Special::Delete)
+    attribute.exact::<Getter>().is_some() || class.has_special(Special::Set) || class.has_special(Special::Delete)
 }
 
 /// `attribute.__get__(object, owner)`, or the attribute itself if it has no such method.

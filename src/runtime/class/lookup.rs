@@ -75,7 +75,7 @@ impl Class {
             slot_count: parts.slot_count,
             is_abstract: Cell::new(false),
             native_constructor: Cell::new(None),
-native_initialiser: Cell::new(None),
+            native_initialiser: Cell::new(None),
             has_finaliser: Cell::new(false),
             shapes: Plain::default(),
             version: Cell::new(fresh_version()),

@@ -18,7 +18,7 @@ pub struct Shapes {
     /// Shape 0 has no names, and is made when it first gains a successor.
     all: RefCell<Vec<Shape>>,
     most_names: Cell<usize>,
- has_instance: Cell<bool>,
+    has_instance: Cell<bool>,
 }
 
 impl Shapes {
@@ -26,11 +26,11 @@ impl Shapes {
     #[inline]
     pub fn expected(&self) -> usize {
         // Nothing is known yet for the first, which is often the only one.
-if self.has_instance.replace(true) { self.most_names.get() } else { 16 }
-}
+        if self.has_instance.replace(true) { self.most_names.get() } else { 16 }
+    }
 
-#[inline]
-pub fn position(&self, shape: u32, name: Name) -> Option<usize> {
+    #[inline]
+    pub fn position(&self, shape: u32, name: Name) -> Option<usize> {
         self.all.borrow().get(shape as usize)?.names.iter().position(|&known| known == name)
     }
 

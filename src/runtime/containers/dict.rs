@@ -181,7 +181,6 @@ impl Dict {
 
     #[inline]
     pub fn get(&self, key: &Value) -> PyResult<Option<Value>> {
-        
         Ok(self.find(key, Dict::hash_key(key)?)?.and_then(|at| self.value_at(at)))
     }
 

@@ -26,9 +26,9 @@ pub fn shallow_copy(value: &Value) -> PyResult {
         return Positions::default().generator(frame);
     }
     if let Some(file) = crate::runtime::io::fork_file(value) {
- return file;
-}
- if let Some(copy) = ops::bound_from_class(value, "__copy__")? {
+        return file;
+    }
+    if let Some(copy) = ops::bound_from_class(value, "__copy__")? {
         return call(&copy, &[]);
     }
     if reduce::is_customised(value) || reduce::has_own_construction(value) {
@@ -46,7 +46,7 @@ pub fn shallow_copy(value: &Value) -> PyResult {
 }
 
 fn is_file(value: &Value) -> bool {
- value.class().native.module == "_io"
+    value.class().native.module == "_io"
 }
 
 fn replace_in(copy: &Value, old: &Value, new: &Value) {

@@ -45,9 +45,9 @@ pub fn raise_again() -> PyResult {
 
 /// Whether `except clause:` catches the exception.
 pub fn matches_clause(exception: &Value, clause: &Value) -> PyResult<bool> {
-if clause.exact::<Class>().is_some_and(|class| exception.class().is(class)) {
-return Ok(true);
-}
+    if clause.exact::<Class>().is_some_and(|class| exception.class().is(class)) {
+        return Ok(true);
+    }
     let classes = clause.native().exact::<Tuple>().map_or(std::slice::from_ref(clause), |tuple| tuple.items());
     classes.iter().try_fold(false, |caught, class| match class.exact::<Class>() {
         Some(class) if class.is_subclass(Exc::BaseException.class()) => Ok(caught || exception.is_instance(class)),

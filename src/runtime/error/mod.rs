@@ -58,7 +58,9 @@ impl Raised {
     }
 
     pub fn is(&self, kind: Exc) -> bool {
-        PENDING.with(|pending| pending.get().exact::<Instance>().is_some_and(|it| it.class.get().is_subclass(kind.class())))
+        PENDING.with(|pending| {
+            pending.get().exact::<Instance>().is_some_and(|it| it.class.get().is_subclass(kind.class()))
+        })
     }
 
     /// Takes the exception if it is a `kind`, and otherwise leaves it in flight.

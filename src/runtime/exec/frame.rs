@@ -73,7 +73,14 @@ pub fn any_frame_is_handling() -> bool {
 impl Frame {
     /// The function's code must be prepared.
     #[inline(always)]
-    fn allocate(function: Gc<Function>, plan: FramePlan, spare: usize, count: usize, slot: impl FnMut(usize) -> Value) -> Gc<Frame> { let frame = Frame {
+    fn allocate(
+        function: Gc<Function>,
+        plan: FramePlan,
+        spare: usize,
+        count: usize,
+        slot: impl FnMut(usize) -> Value,
+    ) -> Gc<Frame> {
+        let frame = Frame {
             function,
             position: Cell::new(plan.entry),
             return_to: Cell::new(0),
@@ -91,7 +98,12 @@ impl Frame {
 
     /// The first `count` slots come from `argument`. The caller fills the other parameters, then makes the cells.
     #[inline(always)]
-    pub fn without_cells(function: Gc<Function>, count: usize, spare: usize, argument: impl FnMut(usize) -> Value) -> Gc<Frame> {
+    pub fn without_cells(
+        function: Gc<Function>,
+        count: usize,
+        spare: usize,
+        argument: impl FnMut(usize) -> Value,
+    ) -> Gc<Frame> {
         let plan = function.code.plan();
         Frame::allocate(function, plan, spare, count, argument)
     }
@@ -118,7 +130,7 @@ impl Frame {
         argument: impl FnMut(usize) -> Value,
     ) -> Gc<Frame> {
         let frame = Frame::allocate(function, plan, spare, count, argument);
-if plan.has_cells {
+        if plan.has_cells {
             frame.make_cells();
         }
         frame

@@ -298,7 +298,7 @@ pub fn escaping(frame: &Frame, raised: Raised) -> Raised {
 
 impl PyIterator for Generator {
     #[inline(always)]
-fn next(&self) -> PyResult<Option<Value>> {
+    fn next(&self) -> PyResult<Option<Value>> {
         Ok(match send(&self.frame, Value::NONE)? {
             Resumed::Yielded(value) => Some(value),
             Resumed::Returned(_) => None,

@@ -1,5 +1,6 @@
 //! The limits that turn runaway programs into exceptions.
 
+use crate::heap::has_room_for;
 use crate::runtime::prelude::*;
 
 /// The most that one request may ask for.
@@ -38,5 +39,7 @@ pub fn guard_depth() -> PyResult<()> {
 /// Call it before allocating `count` items of `size` bytes, when the program chose the count.
 #[inline]
 pub fn reserve(count: usize, size: usize) -> PyResult<()> {
-    if count.saturating_mul(size) > LARGEST_ALLOCATION { Err(Exc::MemoryError.raise_bare()) } else { Ok(()) }
+    let bytes = count.saturating_mul(size);
+    // Twice, since a buffer grows by doubling, or is copied into its object.
+    if bytes <= LARGEST_ALLOCATION && has_room_for(2 * bytes) { Ok(()) } else { Err(Exc::MemoryError.raise_bare()) }
 }

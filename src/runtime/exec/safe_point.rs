@@ -26,6 +26,7 @@ thread_local! {
     static TICKS: Cell<u32> = const { Cell::new(TICKS_BETWEEN_POLLS) };
     static COLLECTING: Cell<Collecting> = const { Cell::new(Collecting::WhenDue) };
     static POLL_INTERVAL: Cell<u32> = const { Cell::new(JUMPS_BETWEEN_POLLS) };
+    static OUT_OF_MEMORY: Cell<bool> = const { Cell::new(false) };
     static IN_COLLECTION: Cell<bool> = const { Cell::new(false) };
     static IN_FINALISERS: Cell<u32> = const { Cell::new(0) };
 }
@@ -35,14 +36,23 @@ pub fn interrupt() {
     INTERRUPTED.store(true, Relaxed);
 }
 
+/// Whether Ctrl-C or a lack of memory is waiting to stop the program.
 #[inline]
 pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
+    INTERRUPTED.load(Relaxed) || OUT_OF_MEMORY.get()
 }
 
 #[inline]
 pub fn check_interrupt() -> PyResult<()> {
-    if is_interrupted() && INTERRUPTED.swap(false, Relaxed) { Err(Exc::KeyboardInterrupt.raise_bare()) } else { Ok(()) }
+    if is_interrupted() { take_interrupt() } else { Ok(()) }
+}
+
+#[cold]
+fn take_interrupt() -> PyResult<()> {
+    if OUT_OF_MEMORY.take() {
+        return Err(Exc::MemoryError.raise_bare());
+    }
+    if INTERRUPTED.swap(false, Relaxed) { Err(Exc::KeyboardInterrupt.raise_bare()) } else { Ok(()) }
 }
 
 pub fn collecting() -> Collecting {
@@ -51,7 +61,7 @@ pub fn collecting() -> Collecting {
 
 pub fn set_collecting(when: Collecting) {
     COLLECTING.set(when);
-POLL_INTERVAL.set(if when == Collecting::Always { 1 } else { JUMPS_BETWEEN_POLLS });
+    POLL_INTERVAL.set(if when == Collecting::Always { 1 } else { JUMPS_BETWEEN_POLLS });
 }
 
 /// How many jumps an engine may make before it polls.
@@ -80,6 +90,9 @@ pub fn tidy() {
     run_finalisers();
     if collecting() == Collecting::Always || heap::collection_due() && collecting() == Collecting::WhenDue {
         collect_garbage();
+    }
+    if heap::is_running_out() {
+        OUT_OF_MEMORY.set(true);
     }
 }
 

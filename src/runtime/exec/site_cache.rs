@@ -8,7 +8,9 @@ use super::{Frame, FramePlan, Function};
 use crate::heap::{Lent, TEXT_KIND, Word};
 use crate::runtime::builtins::builtins;
 use crate::runtime::call::initialiser_of;
-use crate::runtime::class::{Property, SlotDescriptor, bind_attribute, find_method, is_data_descriptor, is_plain_data, takes_receiver};
+use crate::runtime::class::{
+    Property, SlotDescriptor, bind_attribute, find_method, is_data_descriptor, is_plain_data, takes_receiver,
+};
 use crate::runtime::import::Module;
 use crate::runtime::native::MethodDescriptor;
 use crate::runtime::objects::descriptors::Super;
@@ -329,14 +331,17 @@ impl SiteCache {
     #[inline(always)]
     pub fn truth(&self, value: &Value) -> Option<bool> {
         match value.exact::<Instance>() {
-            Some(instance) => self.way(instance.class.get().version().into()).filter(|way| way.index.get() == 0).map(|_| true),
+            Some(instance) => {
+                self.way(instance.class.get().version().into()).filter(|way| way.index.get() == 0).map(|_| true)
+            }
             None => ops::quick_truth(value),
         }
     }
 
     /// For a native type, `index` is 1 and `method` is its `__bool__` or `__len__`.
     pub fn find_truth(&self, value: &Value) -> PyResult<bool> {
-        let native_key = value.kind().filter(|_| value.exact::<Instance>().is_none() && value.exact::<Class>().is_none());
+        let native_key =
+            value.kind().filter(|_| value.exact::<Instance>().is_none() && value.exact::<Class>().is_none());
         let native_key = native_key.map(|kind| u64::from(kind) | CLASS_KEY);
         if let Some(method) = native_key.and_then(|key| self.method_under(key))
             && let Some(method) = method.exact::<MethodDescriptor>()
@@ -344,7 +349,9 @@ impl SiteCache {
             return ops::is_true(&(method.def.call)(std::slice::from_ref(value), &[])?);
         }
         match (value.class().special(Special::Bool).or_else(|| value.class().special(Special::Len)), native_key) {
-            (None, _) if value.exact::<Instance>().is_some() => self.remember(value.class().version().into(), 0, 0, &Value::UNBOUND),
+            (None, _) if value.exact::<Instance>().is_some() => {
+                self.remember(value.class().version().into(), 0, 0, &Value::UNBOUND)
+            }
             (Some(method), Some(key)) => self.remember(key, 1, 0, &method),
             _ => {}
         }

@@ -203,9 +203,9 @@ impl Value {
     #[inline(always)]
     pub fn cast<T: NativeType>(&self) -> Option<&Obj<T>> {
         self.exact().or_else(|| self.native().exact()).or_else(|| self.derived_from())
-}
+    }
 
-#[inline(never)]
+    #[inline(never)]
     fn derived_from<T: NativeType>(&self) -> Option<&Obj<T>> {
         let native = self.native();
         super::spec_of(native.kind()?).inner?(native)?.exact()

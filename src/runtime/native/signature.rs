@@ -7,8 +7,8 @@ pub struct NativeDef {
     pub signature: &'static Signature,
     /// Takes the fields of [`Args`], which then travel in registers. A method's receiver comes first.
     pub call: fn(&[Value], &[Value]) -> PyResult,
-/// The signature's, kept here to spare each call a load.
-pub switches: bool,
+    /// The signature's, kept here to spare each call a load.
+    pub switches: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

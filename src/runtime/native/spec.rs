@@ -22,8 +22,8 @@ pub struct TypeSpec {
     pub unhashable: bool,
     /// A copy of it is the object itself, as it is part of the program or cannot change.
     pub shared: bool,
-/// `iter` gives the object itself, with nothing to check.
-pub is_own_iterator: bool,
+    /// `iter` gives the object itself, with nothing to check.
+    pub is_own_iterator: bool,
     /// Errors name it without its module, as CPython has it in Python.
     pub bare_name: bool,
     /// Its objects always sit inside an [`Instance`], and so can take attributes.
@@ -55,7 +55,7 @@ impl TypeSpec {
             subclassable: false,
             unhashable: false,
             shared: false,
-is_own_iterator: false,
+            is_own_iterator: false,
             bare_name: false,
             wrapped: false,
             inner: None,
@@ -215,10 +215,10 @@ impl<T: Body> Declaration<T> {
     }
 
     pub const fn iterator(mut self) -> Self
-where
-T: PyIterator,
-{
-self.spec.is_own_iterator = true;
+    where
+        T: PyIterator,
+    {
+        self.spec.is_own_iterator = true;
         self.next(|value| value.exact::<T>().map_or(Ok(None), |iterator| T::next(iterator)))
     }
 

@@ -87,8 +87,7 @@ fn unsupported(op: BinaryOp, left: &Value, right: &Value, is_in_place: bool) -> 
     // Sequences have `+` and `*` without `-`, and CPython words their refusals apart.
     let sequence = |value: &Value| {
         let class = value.native().class();
-        let is_sequence =
-            class.is_builtin && class.has_special(Special::Mul) && !class.has_special(Special::Sub);
+        let is_sequence = class.is_builtin && class.has_special(Special::Mul) && !class.has_special(Special::Sub);
         is_sequence.then(|| class.name())
     };
     let is_bytes = left.cast::<Bytes>().is_some() || sequence(left).is_some_and(|name| &*name == "bytearray");

@@ -51,9 +51,9 @@ fn general_item(container: &Value, key: &Value) -> PyResult {
         raise!(TypeError, "'{}' object is not subscriptable", container.type_name());
     };
     if class.is(class_of::<Class>()) {
-return Ok(crate::runtime::objects::generic_alias(container, key));
-}
-match find_attr(container, "__class_getitem__")?.filter(|method| !method.is_none()) {
+        return Ok(crate::runtime::objects::generic_alias(container, key));
+    }
+    match find_attr(container, "__class_getitem__")?.filter(|method| !method.is_none()) {
         Some(method) => call(&method, std::slice::from_ref(key)),
         None => raise!(TypeError, "type '{}' is not subscriptable", class.name()),
     }
@@ -76,7 +76,9 @@ pub fn set_item(container: &Value, key: &Value, value: Value) -> PyResult<()> {
 pub fn del_item(container: &Value, key: &Value) -> PyResult<()> {
     match call_special(container, Special::DelItem, [key]) {
         Some(result) => result.map(drop),
-        None if key.small_int().is_some() && (container.class().has_special(Special::Len) || !container.class().is_builtin) => {
+        None if key.small_int().is_some()
+            && (container.class().has_special(Special::Len) || !container.class().is_builtin) =>
+        {
             raise!(TypeError, "'{}' object doesn't support item deletion", container.type_name())
         }
         None => raise!(TypeError, "'{}' object does not support item deletion", container.type_name()),

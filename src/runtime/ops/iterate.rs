@@ -22,7 +22,7 @@ impl Iter {
     /// For a value that should already be an iterator. If it is not, `next` raises.
     pub fn adopt(iterator: Value) -> Iter {
         Iter { step: Plain(stepper(&iterator)), iterator }
-}
+    }
 
     #[inline(always)]
     pub fn next(&self) -> PyResult<Option<Value>> {
@@ -62,7 +62,7 @@ pub fn iter(iterable: &Value) -> PyResult {
         return Ok(TupleIterator::new(tuple).into());
     }
     if iterable.kind().is_some_and(|kind| spec_of(kind).is_own_iterator) {
-return Ok(iterable.clone());
+        return Ok(iterable.clone());
     }
     if let Some(range) = iterable.exact::<Range>() {
         return Ok(range.iterator());
@@ -145,7 +145,10 @@ pub fn find<T>(iterable: &Value, mut each: impl FnMut(Value) -> PyResult<Option<
             step(&iterator).or_else(stopped)?
         } else {
             at += 1;
-            list.map_or_else(|| tuple?.items().get(at - 1).cloned(), |list| crate::heap::item_in(&list.items, |_| Some(at - 1)))
+            list.map_or_else(
+                || tuple?.items().get(at - 1).cloned(),
+                |list| crate::heap::item_in(&list.items, |_| Some(at - 1)),
+            )
         };
         let Some(item) = item else { return Ok(None) };
         if let Some(answer) = each(item)? {
@@ -171,7 +174,7 @@ pub fn collect(iterable: &Value) -> PyResult<Vec<Value>> {
 
 /// The values for `count` targets. The one at `starred` gets a list of the rest.
 pub fn unpack(iterable: &Value, count: usize, starred: Option<usize>) -> PyResult<Vec<Value>> {
-if !is_iterable(iterable) {
+    if !is_iterable(iterable) {
         raise!(TypeError, "cannot unpack non-iterable {} object", iterable.type_name());
     }
     if let Some(star) = starred {

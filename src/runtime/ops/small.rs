@@ -27,9 +27,9 @@ fn as_float(word: Word) -> Option<f64> {
     match word.small_float() {
         Some(number) => Some(number),
         None => {
-std::hint::cold_path();
-word.small_int().map(|number| number as f64)
-}
+            std::hint::cold_path();
+            word.small_int().map(|number| number as f64)
+        }
     }
 }
 

@@ -17,11 +17,11 @@ function card(recording, actor, at, doing) {
   const variables = (state === "finished" ? [] : recording.variables(actor, at)).map(({ name, value, isChanged }) =>
     html("span", `variable ${isChanged ? "changed" : ""}`, html("span", "name", `${name} = `), value),
   );
-  const title = [html("span", "label", actor.label), html("span", "status", actor.task ? `${actor.task}, ${status}` : status)];
+  const details = actor.task ? `${actor.task}, ${status}` : status;
   const element = html(
     "button",
     `card ${actor.hue} ${state === "finished" ? "finished" : ""}`,
-    html("span", "title", ...title),
+    html("span", "title", html("span", "label", actor.label), html("span", "status", details)),
     html("span", "variables", ...variables),
   );
   element.dataset.actor = `${actor.id}`;
@@ -69,7 +69,9 @@ function showFrames(recording, at, { running, shelf, chosen }, isAnimated) {
   );
   document.querySelectorAll(".flying").forEach((copy) => copy.remove());
 
-  const stacked = running.slice(0, RUNNING_SHOWN).map((it, depth) => card(recording, it, at, depth ? "waiting" : "running"));
+  const stacked = running
+    .slice(0, RUNNING_SHOWN)
+    .map((actor, depth) => card(recording, actor, at, depth ? "waiting" : "running"));
   fillPanel(byId("stack"), stacked, running.length, "Nothing is running.");
   const shelved = shelf.latest.map((actor) => card(recording, actor, at, "paused"));
   fillPanel(byId("shelf"), shelved, shelf.count, "A generator waits here between its turns.");

@@ -72,7 +72,8 @@ class LanesView {
     const nearest = [...steps].sort((one, other) => Math.abs(one - at) - Math.abs(other - at));
     const wanted = nearest.map((step) => movement(this.recording, step)).flatMap(({ from, to }) => [from, to]);
     const idle = this.recording.shelf(at, this.rows).latest;
-    return [...new Set([...wanted, this.recording.main, ...idle])].slice(0, this.rows).sort((one, other) => one.id - other.id);
+    const lanes = new Set([...wanted, this.recording.main, ...idle]);
+    return [...lanes].slice(0, this.rows).sort((one, other) => one.id - other.id);
   }
 
   /** @param {number} at */
@@ -98,7 +99,8 @@ class LanesView {
     };
     const tracks = lanes.map((lane) => {
       const y = grid.y(lane) ?? 0;
-      const [x1, x2] = [grid.x(lane === recording.main ? 0 : lane.born), grid.x(Math.min(lane.died, recording.steps.length - 1))];
+      const x1 = grid.x(lane === recording.main ? 0 : lane.born);
+      const x2 = grid.x(Math.min(lane.died, recording.steps.length - 1));
       // Only a script that uses greenlets thinks of itself as the main one.
       const name = lane.born === Infinity ? "script" : lane.label;
       const label = svg("text", { class: "lane-label", x: left - em * 0.8, y }, shortened(name, labelColumns));
@@ -109,7 +111,9 @@ class LanesView {
       const title = svg("title", {}, recording.steps[step].sentence);
       return svg("rect", { class: `column ${step === at ? "now" : ""}`, ...box }, title);
     });
-    const drawn = steps.map((step) => svg("g", { class: step > at ? "future" : "" }, ...drawStep(recording, step, grid)));
+    const drawn = steps.map((step) =>
+      svg("g", { class: step > at ? "future" : "" }, ...drawStep(recording, step, grid)),
+    );
     // Latest first, so that a caption lies over the next step's arrow.
     panel.replaceChildren(...tracks, ...drawn.reverse(), ...columns);
   }

@@ -37,8 +37,9 @@ class Player {
     const running = recording.stack(at).filter((actor) => !actor.isGreenlet);
     const shelf = recording.shelf(at, SUSPENDED_SHOWN);
     const subject = step.subject?.isGreenlet ? undefined : step.subject;
-    const lastActive = () => shelf.latest.find((actor) => actor === recording.steps[at - 1]?.subject) ?? shelf.latest.at(-1);
-    const chosen = this.pinned ?? subject ?? running.find((actor) => actor.canSuspend) ?? lastActive() ?? running[0];
+    const previous = recording.steps[at - 1]?.subject;
+    const lastActive = shelf.latest.find((actor) => actor === previous) ?? shelf.latest.at(-1);
+    const chosen = this.pinned ?? subject ?? running.find((actor) => actor.canSuspend) ?? lastActive ?? running[0];
     const place = chosen && recording.place(chosen, at);
 
     this.showHeader(step);

@@ -110,7 +110,7 @@ class Manager:
     def __enter__(self) -> Any:
         return note(("enter", self.tag))
 
-    def __exit__(self, kind: Any, error: Any, _: Any) -> bool:
+    def __exit__(self, kind: object, error: object, _: object) -> bool:
         note(("exit", self.tag, kind, error, handling()))
         return self.swallows
 
@@ -118,7 +118,7 @@ class Manager:
         await Pause("entering")
         return self.__enter__()
 
-    async def __aexit__(self, *details: Any) -> bool:
+    async def __aexit__(self, *details: object) -> bool:
         if self.tag == 0:
             await Pause("leaving")
         return self.__exit__(*details)
@@ -198,9 +198,17 @@ def drive(subject: Any, actions: list[str]) -> list[tuple[Any, list[str], int]]:
     return forks
 
 
+def settled(lines: list[str]) -> Iterator[str]:
+    """A dropped generator that refuses to close can be left in a cycle, so nothing after that is certain."""
+    for line in lines:
+        yield line
+        if line.startswith("ignored") and "ignored GeneratorExit" in line:
+            return
+
+
 def lasting(lines: list[str]) -> list[str]:
     """A fork shares exceptions with its original, so what their tracebacks hold and when that dies can differ."""
-    return [line.partition(" at [")[0] for line in lines if not line.startswith("dropped")]
+    return [line.partition(" at [")[0] for line in settled(lines) if not line.startswith("dropped")]
 
 
 def check(function: Callable[[], Any], actions: list[str]) -> None:
@@ -211,7 +219,7 @@ def check(function: Callable[[], Any], actions: list[str]) -> None:
     driven = len(log)
     del subject
     original = log.copy()
-    print(*original, sep="\n")
+    print(*settled(original), sep="\n")
     for fork, left, start in forks:
         log.clear()
         drive(fork, left)
