@@ -24,10 +24,10 @@ pub use collector::{Collection, awaiting_finalisers, collection_due, every_conta
 pub use lending::{with_prefix, with_slice};
 pub use memory::{allocated_bytes, has_room_for, is_running_out, peak_bytes, reset_peak, uncounted};
 pub use name::Name;
-pub use object::{Body, FIRST_DYNAMIC_KIND, Gc, KIND_LIMIT, Obj, Tail, Vtable};
+pub use object::{Body, Gc, KIND_LIMIT, Obj, Tail, Vtable};
 pub use pages::spare_bytes;
 pub use release::{finalisers_pending, next_to_finalise};
-pub use text::{TEXT_KIND, TEXT_LIMIT, Text};
+pub use text::{TEXT_KIND, Text};
 pub use trace::{Plain, Trace, Visitor};
 pub(crate) use trace::{holds_no_values, traced};
 pub use value::{FLOAT_KIND, Value};

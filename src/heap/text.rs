@@ -21,7 +21,7 @@ struct LongText {
     /// Zero until asked for.
     hash: Cell<u64>,
     /// The byte offsets of the first characters, extended on demand. It makes indexing O(1).
-    #[expect(clippy::box_collection, reason = "one word, since most strings never have an index")]
+    /// Boxed, since most strings never have an index.
     offsets: OnceCell<Box<RefCell<Vec<u32>>>>,
 }
 holds_no_values!(LongText);

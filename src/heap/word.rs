@@ -47,11 +47,6 @@ impl Word {
         if self.0 & 1 == 1 { Some(self.0 as i64 >> 1) } else { None }
     }
 
-    #[inline(always)]
-    pub fn small_ints(self, other: Word) -> Option<(i64, i64)> {
-        if self.0 & other.0 & 1 == 1 { Some((self.0 as i64 >> 1, other.0 as i64 >> 1)) } else { None }
-    }
-
     /// Two small integers, still tagged: they order as the integers do.
     #[inline(always)]
     pub fn tagged_ints(self, other: Word) -> Option<(i64, i64)> {

@@ -86,7 +86,9 @@ impl Compiler<'_> {
         let Some((clause, inner)) = clauses.split_first() else {
             return match output {
                 Output::List(item) | Output::Set(item) => {
-                    self.value(item).map(|item| drop(self.then(build::add(result, item))))
+                    let item = self.value(item)?;
+                    self.then(build::add(result, item));
+                    Ok(())
                 }
                 Output::Dict(key, value) => self.add_entry(result, key, value),
             };

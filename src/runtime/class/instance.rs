@@ -1,6 +1,6 @@
 //! An instance of a class written in Python, or of an exception class.
 
-use crate::heap::{LentCell, Tail};
+use crate::heap::LentCell;
 use crate::runtime::native::{Finalise, kinds};
 use crate::runtime::prelude::*;
 

@@ -41,7 +41,7 @@ impl Table {
     fn position(&self, hash: i64, mut matches: impl FnMut(&Value) -> bool) -> Option<usize> {
         let mut is_match = |entry: &Entry| entry.hash == hash && matches(&entry.key);
         if self.entries.len() <= UNINDEXED {
-            return self.entries.iter().position(|entry| is_match(entry));
+            return self.entries.iter().position(is_match);
         }
         self.index.find(spread(hash), |&at| is_match(&self.entries[at as usize])).map(|&at| at as usize)
     }

@@ -1,7 +1,7 @@
 //! A frame: one call's slots and position. Both engines use it, and programs see it as the frame object.
 
 use super::{CellObject, Code, FramePlan, FrameRef, Function, engine, generator};
-use crate::heap::Tail;
+
 use crate::runtime::call::Begun;
 use crate::runtime::native::kinds;
 use crate::runtime::objects::frames::FRAME;

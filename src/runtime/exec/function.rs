@@ -1,7 +1,7 @@
 //! A function written in Python, and the cells that it captures.
 
 use super::{Code, Frame};
-use crate::heap::Tail;
+
 use crate::runtime::class::LazyDict;
 use crate::runtime::native::{HasDict, kinds};
 use crate::runtime::objects::functions::{CELL, CELL_COMPARISONS, FUNCTION};

@@ -123,7 +123,7 @@ impl Signature {
         Self { role: Role::ClassMethod, ..self }
     }
 
-    #[expect(clippy::new_ret_no_self, clippy::wrong_self_convention, reason = "it spells the attribute `#[new]`")]
+    #[expect(clippy::wrong_self_convention, reason = "it spells the attribute `#[new]`")]
     pub const fn new(self) -> Self {
         Self { role: Role::New, name: "__new__", ..self }
     }

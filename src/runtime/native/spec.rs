@@ -8,6 +8,7 @@ use crate::runtime::prelude::*;
 static SPECS: [OnceLock<&'static TypeSpec>; KIND_LIMIT] = [const { OnceLock::new() }; KIND_LIMIT];
 
 pub type NextFn = fn(&Value) -> PyResult<Option<Value>>;
+pub type DictFn = fn(&Value) -> Option<Gc<Dict>>;
 pub type SendFn = fn(&Value, Value) -> PyResult<crate::runtime::exec::Resumed>;
 
 #[derive(Clone, Copy)]
@@ -37,7 +38,7 @@ pub struct TypeSpec {
     pub send: Option<SendFn>,
     /// A field-by-field copy.
     pub copy: Option<fn(&Value) -> Value>,
-    pub dict: Option<fn(&Value) -> Option<Gc<Dict>>>,
+    pub dict: Option<DictFn>,
     pub finalise: Option<fn(&Value) -> PyResult<()>>,
     fixed_kind: u16,
     register: Option<fn() -> u16>,
