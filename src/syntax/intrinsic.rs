@@ -6,6 +6,8 @@ pub enum Intrinsic {
     Display,
     /// `()`: the namespace of the running module or class body.
     Namespace,
+    /// `(tuple)`: the frozenset that stands for a set display of constants, when a loop goes over one.
+    FrozenSet,
     /// `(subject, count, star, keep)`: a tuple with an item for each of `count` patterns, or `None`. `star` is
     /// `None` or the position of the starred pattern, which gets a list if `keep` is true.
     MatchSequence,

@@ -100,7 +100,9 @@ natives! { pub FUNCTIONS for "":
 
     /// A new list of the items in rising order. Equal items keep their order.
     fn sorted(iterable: &Value, /, *, key: OrNone<&Value>, reverse: bool = false) -> PyResult<Vec<Value>> {
-        let mut items = ops::collect(iterable)?;
+        let list = List::default();
+        list.extend_from(iterable)?;
+        let mut items = list.items.take();
         sort(&mut items, key.0, reverse).map(|()| items)
     }
 }

@@ -23,7 +23,17 @@ impl PyIterator for Enumerate {
     }
 }
 
+/// What `__reduce__` gives for an iterator that is made by calling its class.
+fn recipe(iterator: &Value, arguments: impl IntoIterator<Item = Value>, state: Option<Value>) -> Value {
+    let call = [iterator.class().into(), Tuple::from_vec(arguments.into_iter().collect())];
+    Tuple::from_vec(call.into_iter().chain(state).collect())
+}
+
 natives! { ENUMERATE for "enumerate":
+    fn __reduce__(this: This<Enumerate>) -> Value {
+        recipe(this.value, [this.source.clone().into(), this.count.get()], None)
+    }
+
     #[new]
     fn new(iterable: &Value, start: Option<&Value>) -> PyResult<Enumerate> {
         Ok(Enumerate { count: start.map_or(Ok(0.into()), index)?.into(), source: Iter::new(iterable)? })
@@ -51,6 +61,10 @@ impl PyIterator for Filter {
 }
 
 natives! { FILTER for "filter":
+    fn __reduce__(this: This<Filter>) -> Value {
+        recipe(this.value, [this.keep.clone(), this.source.clone().into()], None)
+    }
+
     #[new]
     fn new(function: Value, iterable: Iter, /) -> Filter {
         Filter { keep: function, source: iterable }
@@ -60,12 +74,17 @@ natives! { FILTER for "filter":
 traced! {
     /// Iterators that advance together. If `strict`, they must also end together.
     #[derive(Clone)]
-    struct Lockstep { sources: Vec<Iter>, strict: bool }
+    struct Lockstep { sources: Vec<Iter>, strict: Cell<bool> }
 }
 
 impl Lockstep {
     fn new(iterables: &[Value], strict: bool) -> PyResult<Lockstep> {
-        Ok(Lockstep { sources: iterables.iter().map(Iter::new).collect::<PyResult<_>>()?, strict })
+        Ok(Lockstep { sources: iterables.iter().map(Iter::new).collect::<PyResult<_>>()?, strict: strict.into() })
+    }
+
+    fn recipe(&self, iterator: &Value, function: Option<Value>) -> Value {
+        let arguments = function.into_iter().chain(self.sources.iter().cloned().map(Value::from));
+        recipe(iterator, arguments, self.strict.get().then(|| true.into()))
     }
 
     fn next_row(&self, name: &str) -> PyResult<Option<SmallVec<[Value; 4]>>> {
@@ -83,7 +102,7 @@ impl Lockstep {
             let earlier = if at == 1 { "argument 1".into() } else { format!("arguments 1-{at}") };
             raise!(ValueError, "{name}() argument {} is {comparison} than {earlier}", at + 1)
         };
-        if !self.strict {
+        if !self.strict.get() {
             return Ok(());
         }
         if ended > 0 {
@@ -115,6 +134,14 @@ impl PyIterator for Map {
 }
 
 natives! { MAP for "map":
+    fn __reduce__(this: This<Map>) -> Value {
+        this.arguments.recipe(this.value, Some(this.function.clone()))
+    }
+
+    fn __setstate__(this: &Map, strict: bool, /) -> () {
+        this.arguments.strict.set(strict);
+    }
+
     #[new]
     fn new(*args, strict: bool = false) -> PyResult<Map> {
         let [function, _, ..] = args else { raise!(TypeError, "map() must have at least two arguments.") };
@@ -131,7 +158,7 @@ native_type! {
 
 impl PyIterator for Zip {
     fn next(&self) -> PyResult<Option<Value>> {
-        if let ([first, second], false) = (&self.columns.sources[..], self.columns.strict) {
+        if let ([first, second], false) = (&self.columns.sources[..], self.columns.strict.get()) {
             let Some(first) = first.next()? else { return Ok(None) };
             return Ok(second.next()?.map(|second| Tuple::of([first, second])));
         }
@@ -140,6 +167,14 @@ impl PyIterator for Zip {
 }
 
 natives! { ZIP for "zip":
+    fn __reduce__(this: This<Zip>) -> Value {
+        this.columns.recipe(this.value, None)
+    }
+
+    fn __setstate__(this: &Zip, strict: bool, /) -> () {
+        this.columns.strict.set(strict);
+    }
+
     #[new]
     fn new(*iterables, strict: bool = false) -> PyResult<Zip> {
         Ok(Zip { columns: Lockstep::new(iterables, strict)? })

@@ -149,7 +149,7 @@ fn begin_construction(class: &Obj<Class>, args: Args) -> PyResult<Begun> {
     let object = match class.special(Special::New) {
         None => new_object(class, args)?,
         Some(new) => match new.exact::<BuiltinFunction>() {
-            Some(native) if native.def.signature.role == Role::New => class.adopt(native.def.invoke(args)?),
+            Some(native) if native.def.signature.role == Role::New => native.def.instantiate(class, args)?,
             _ => {
                 let new = bind_attribute(new, None, class)?;
                 args.with_first(&class.into(), |args| call_with(&new, args))?

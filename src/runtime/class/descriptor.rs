@@ -38,12 +38,16 @@ native_type! {
 traced! {
     /// A native object's `__dict__`, made when first needed.
     #[derive(Clone, Default)]
-    pub struct LazyDict { dict: OnceCell<Gc<Dict>> }
+    pub struct LazyDict { dict: RefCell<Option<Gc<Dict>>> }
 }
 
 impl LazyDict {
     pub fn get(&self) -> Gc<Dict> {
-        self.dict.get_or_init(|| Gc::new(Dict::default())).clone()
+        self.dict.borrow_mut().get_or_insert_with(|| Gc::new(Dict::default())).clone()
+    }
+
+    pub fn set(&self, dict: Gc<Dict>) {
+        self.dict.replace(Some(dict));
     }
 }
 

@@ -1,5 +1,6 @@
 //! Iterators over a dictionary's keys, values and items, in both directions.
 
+use super::iterators::recipe_for_rest;
 use crate::runtime::prelude::*;
 
 traced! {
@@ -64,6 +65,10 @@ macro_rules! dict_iterator {
                 natives! { TABLE for $python_name:
                     fn __length_hint__(this: &$name) -> usize {
                         this.cursor.length_hint()
+                    }
+
+                    fn __reduce__(this: &$name) -> PyResult {
+                        recipe_for_rest(&this.clone().into())
                     }
                 }
                 TABLE

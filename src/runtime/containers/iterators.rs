@@ -91,6 +91,11 @@ pub fn iterator_recipe<const N: usize>(maker: &str, arguments: [Value; N], state
     Tuple::from_vec(call.into_iter().chain(state).collect())
 }
 
+/// The recipe for an iterator that cannot be told its position. It uses up `twin`, a copy of that iterator.
+pub(super) fn recipe_for_rest(twin: &Value) -> PyResult {
+    Ok(iterator_recipe("iter", [ops::collect(twin)?.into()], None))
+}
+
 /// `None` if the sequence says that it has ended.
 fn item_at(sequence: &Value, position: usize) -> PyResult<Option<Value>> {
     (ops::get_item(sequence, &position.into()).map(Some))

@@ -11,7 +11,7 @@ use crate::runtime::objects::CLASS_GETITEM;
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("list", kind(kinds::LIST), methods(&[LIST, COMPARISONS, CLASS_GETITEM]), subclassable, unhashable, copy,
+    #[py("list", kind(kinds::LIST), methods(&[LIST, COMPARISONS, CLASS_GETITEM]), sequence, subclassable, unhashable, copy,
         doc("A sequence that can be changed."))]
     #[derive(Clone, Default)]
     pub struct List { pub items: RefCell<Vec<Value>> }
@@ -46,7 +46,16 @@ impl List {
         if super::gather(&mut self.items.borrow_mut(), iterable)? {
             return Ok(());
         }
-        ops::for_each(iterable, |item| self.push_within_limit(item))
+        if iterable.exact::<Instance>().is_none() {
+            return ops::for_each(iterable, |item| self.push_within_limit(item));
+        }
+        // CPython asks for the length, and lessons that print in `__len__` show it.
+        let iterator = Iter::new(iterable)?;
+        ops::length_hint(iterable)?;
+        while let Some(item) = iterator.next()? {
+            self.push_within_limit(item)?;
+        }
+        Ok(())
     }
 
     /// Raises `MemoryError` where an endless loop would otherwise exhaust the machine.
@@ -104,9 +113,9 @@ impl List {
         index.within(self.len()).ok_or_else(|| Exc::IndexError.raise("list assignment index out of range"))
     }
 
-    fn times(&self, count: &Value) -> PyResult {
-        let Some(times) = repeat_count(count)? else { return Ok(Value::NOT_IMPLEMENTED) };
-        repeated(&self.items.borrow(), times).map(Value::from)
+    fn times(&self, count: &Value) -> PyResult<Vec<Value>> {
+        let times = repeat_count(count)?;
+        repeated(&self.items.borrow(), times)
     }
 }
 
@@ -187,7 +196,7 @@ natives! { LIST for "list":
     }
 
     fn __add__(this: &List, other: &Value, /) -> PyResult {
-        let Some(other) = other.cast::<List>() else { return Ok(Value::NOT_IMPLEMENTED) };
+        let Some(other) = other.cast::<List>() else { return Err(ops::cannot_concatenate("list", other)) };
         reserve(this.len() + other.len(), size_of::<Value>())?;
         let mut items = Vec::with_capacity(this.len() + other.len());
         items.extend_from_slice(&this.items.borrow());
@@ -199,18 +208,16 @@ natives! { LIST for "list":
         this.extend_from(iterable).map(|()| this.value.clone())
     }
 
-    fn __mul__(this: &List, count: &Value, /) -> PyResult {
+    fn __mul__(this: &List, count: &Value, /) -> PyResult<Vec<Value>> {
         this.times(count)
     }
 
-    fn __rmul__(this: &List, count: &Value, /) -> PyResult {
+    fn __rmul__(this: &List, count: &Value, /) -> PyResult<Vec<Value>> {
         this.times(count)
     }
 
     fn __imul__(this: This<List>, count: &Value, /) -> PyResult {
-        let product = this.times(count)?;
-        let Some(list) = product.exact::<List>() else { return Ok(product) };
-        this.items.swap(&list.items);
+        this.items.replace(this.times(count)?);
         Ok(this.value.clone())
     }
 

@@ -22,7 +22,7 @@ pub use gather::gather;
 pub use iterators::{IndexIterator, ListIterator, Reversed, TupleIterator, iterator_recipe};
 pub use list::List;
 pub use range::{Range, RangeIterator};
-pub use sequence::{count as count_matches, join_reprs};
+pub use sequence::{count as count_matches, join_reprs, repeat_count};
 pub use set::{FrozenSet, Set};
 pub use slice::{Selection, Slice};
 pub use sort::{is_less, sort};

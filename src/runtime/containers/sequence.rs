@@ -30,9 +30,9 @@ impl Selection {
     }
 }
 
-/// How often `sequence * count` repeats; `None` if `count` is no integer.
-pub fn repeat_count(count: &Value) -> PyResult<Option<usize>> {
-    has_index(count).then(|| Ok(to_size(count, Exc::OverflowError)?.max(0) as usize)).transpose()
+/// How often `sequence * count` repeats.
+pub fn repeat_count(count: &Value) -> PyResult<usize> {
+    Ok(to_size(count, Exc::OverflowError)?.max(0) as usize)
 }
 
 pub(super) fn repeated(items: &[Value], times: usize) -> PyResult<Vec<Value>> {

@@ -35,6 +35,10 @@ impl PyIterator for SetIterator {
 }
 
 natives! { SET_ITERATOR for "set_iterator":
+    fn __reduce__(this: &SetIterator) -> PyResult {
+        super::iterators::recipe_for_rest(&this.clone().into())
+    }
+
     fn __length_hint__(this: &SetIterator) -> usize {
         let is_intact = AnySet::of(&this.set.get()).is_some_and(|it| it.set.len() == this.expected.get());
         if is_intact { this.remaining.get() } else { 0 }

@@ -10,7 +10,7 @@ use crate::runtime::prelude::*;
 native_type! {
     /// Its items are the object's tail.
     #[py("tuple", kind(kinds::TUPLE), tail(Tail::Frozen), methods(&[TUPLE, COMPARISONS, CLASS_GETITEM]),
-        subclassable, copy, doc("A sequence that cannot be changed."))]
+        sequence, subclassable, copy, doc("A sequence that cannot be changed."))]
     #[derive(Clone)]
     pub struct Tuple {}
 }
@@ -63,9 +63,8 @@ impl Obj<Tuple> {
 
     fn times(&self, count: &Value) -> PyResult {
         match repeat_count(count)? {
-            None => Ok(Value::NOT_IMPLEMENTED),
-            Some(1) => Ok(self.into()),
-            Some(times) => repeated(self.items(), times).map(Tuple::from_vec),
+            1 => Ok(self.into()),
+            times => repeated(self.items(), times).map(Tuple::from_vec),
         }
     }
 }
@@ -117,7 +116,7 @@ natives! { TUPLE for "tuple":
     }
 
     fn __add__(this: &Obj<Tuple>, other: &Value, /) -> PyResult {
-        let Some(other) = other.cast::<Tuple>() else { return Ok(Value::NOT_IMPLEMENTED) };
+        let Some(other) = other.cast::<Tuple>() else { return Err(ops::cannot_concatenate("tuple", other)) };
         let (left, right) = (this.items(), other.items());
         reserve(left.len() + right.len(), size_of::<Value>())?;
         let item = |at: usize| left.get(at).unwrap_or_else(|| &right[at - left.len()]).clone();

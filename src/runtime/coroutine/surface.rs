@@ -1,6 +1,7 @@
 //! What programs see of coroutines.
 
 use super::{Delegate, delegate_natives, send_slot};
+use crate::runtime::exec::Frame;
 use crate::runtime::exec::{Coroutine, Resumed, State, generator};
 use crate::runtime::objects::generators::{qualname_of, resumable_natives, thrown};
 use crate::runtime::prelude::*;
@@ -38,8 +39,8 @@ resumable_natives! { COROUTINE for "coroutine", Coroutine, ["cr_frame", "cr_code
     }
 }
 
-pub fn warn_never_awaited(coroutine: &Obj<Coroutine>) -> PyResult<()> {
-    warn(Exc::RuntimeWarning, &format!("coroutine '{}' was never awaited", qualname_of(&coroutine.frame)))
+pub fn warn_never_awaited(frame: &Obj<Frame>) -> PyResult<()> {
+    warn(Exc::RuntimeWarning, &format!("coroutine '{}' was never awaited", qualname_of(frame)))
 }
 
 native_type! {

@@ -330,7 +330,7 @@ impl Finalise for Coroutine {
 
     fn finalise(this: &Obj<Self>) -> PyResult<()> {
         if this.frame.state.get() == State::Created {
-            coroutine::warn_never_awaited(this)
+            coroutine::warn_never_awaited(&this.frame)
         } else {
             close_for_good(&this.frame)
         }

@@ -4,6 +4,7 @@ mod groups;
 mod patterns;
 
 use crate::runtime::call::OwnedArgs;
+use crate::runtime::containers::FrozenSet;
 use crate::runtime::exec::Frame;
 use crate::runtime::import::import;
 use crate::runtime::prelude::*;
@@ -15,6 +16,7 @@ pub fn run_intrinsic(intrinsic: Intrinsic, frame: &Obj<Frame>, arguments: &[Valu
     match (intrinsic, arguments) {
         (Intrinsic::Display, [value]) => crate::runtime::io::display(value).map(Value::from),
         (Intrinsic::Namespace, []) => Ok(frame.namespace().into()),
+        (Intrinsic::FrozenSet, [items]) => call(&class_of::<FrozenSet>().into(), std::slice::from_ref(items)),
         (Intrinsic::MatchSequence, [subject, length, star, keep]) => {
             patterns::sequence(subject, count(length).unwrap_or(0), count(star), is_set(keep))
         }

@@ -22,7 +22,12 @@ native_type! {
 
 native_type! {
     #[py("getset_descriptor", methods(&[surface::GETTER]), shared)]
-    pub struct Getter { pub get: &'static NativeDef, pub set: Option<&'static NativeDef> }
+    pub struct Getter {
+        pub get: &'static NativeDef,
+        pub set: Option<&'static NativeDef>,
+        /// The name of the class that holds it, since some tables serve many classes.
+        pub owner: Text,
+    }
 }
 
 impl BuiltinFunction {
@@ -48,11 +53,26 @@ impl BuiltinFunction {
         if !class.is_subclass(owner) {
             raise!(TypeError, "{name}.__new__({0}): {0} is not a subtype of {name}", class.name());
         }
-        Ok(class.adopt(self.def.invoke(Args { values: &args.values[1..], ..args })?))
+        if !std::ptr::eq(class.native, owner.native) {
+            raise!(TypeError, "{name}.__new__({}) is not safe, use {}.__new__()", class.name(), class.native.name);
+        }
+        self.def.instantiate(class, Args { values: &args.values[1..], ..args })
     }
 }
 
 impl NativeDef {
+    /// Runs a `#[new]` function for its class or a subclass. Keywords that it has no use for are left to an
+    /// `__init__` written in Python.
+    pub fn instantiate(&self, class: &Obj<Class>, mut args: Args) -> PyResult {
+        if !args.names.is_empty()
+            && !self.signature.takes_keywords()
+            && class.special(Special::Init).is_some_and(|init| init.exact::<MethodDescriptor>().is_none())
+        {
+            args = Args::new(args.positional());
+        }
+        Ok(class.adopt(self.invoke(args)?))
+    }
+
     /// A call from Rust, across which no greenlet can switch.
     #[inline]
     pub fn invoke(&self, args: Args) -> PyResult {
@@ -99,7 +119,8 @@ pub fn define_all(namespace: &Dict, table: &'static [NativeDef], owner: Option<&
             Role::Getter => {
                 let set =
                     table.iter().find(|other| other.signature.role == Role::Setter && other.signature.name == name);
-                Getter { get: def, set }.into()
+                Getter { get: def, set, owner: owner.map_or_else(|| Text::new(def.signature.owner), |it| it.name()) }
+                    .into()
             }
             Role::Setter => continue,
         };

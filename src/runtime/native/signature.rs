@@ -133,6 +133,10 @@ impl Signature {
         Self { switches: true, ..self }
     }
 
+    pub fn takes_keywords(&self) -> bool {
+        self.positional_only < self.named || self.has_keywords
+    }
+
     fn receivers(&self) -> usize {
         usize::from(!matches!(self.role, Role::Function | Role::New))
     }
@@ -166,7 +170,7 @@ impl Signature {
         if given.len() < self.receivers() {
             raise!(TypeError, "unbound method {}() needs an argument", self.full_name());
         }
-        if !args.names.is_empty() && self.positional_only == self.named && !self.has_keywords {
+        if !args.names.is_empty() && !self.takes_keywords() {
             raise!(TypeError, "{}() takes no keyword arguments", self.full_name());
         }
         if given.len() > self.positional && !self.has_rest || given.len() < self.required.min(self.positional_only) {

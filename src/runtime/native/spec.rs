@@ -23,6 +23,8 @@ pub struct TypeSpec {
     pub unhashable: bool,
     /// A copy of it is the object itself, as it is part of the program or cannot change.
     pub shared: bool,
+    /// Its `+` and `*` join and repeat, and are tried only after the other operand's arithmetic.
+    pub is_sequence: bool,
     /// `iter` gives the object itself, with nothing to check.
     pub is_own_iterator: bool,
     /// Errors name it without its module, as CPython has it in Python.
@@ -56,6 +58,7 @@ impl TypeSpec {
             subclassable: false,
             unhashable: false,
             shared: false,
+            is_sequence: false,
             is_own_iterator: false,
             bare_name: false,
             wrapped: false,
@@ -73,6 +76,10 @@ impl TypeSpec {
 
     pub const fn subclassable(self) -> Self {
         Self { subclassable: true, ..self }
+    }
+
+    pub const fn sequence(self) -> Self {
+        Self { is_sequence: true, ..self }
     }
 
     pub const fn base(self, base: fn() -> &'static Obj<Class>) -> Self {
@@ -161,6 +168,11 @@ impl<T: Body> Declaration<T> {
 
     pub const fn subclassable(mut self) -> Self {
         self.spec.subclassable = true;
+        self
+    }
+
+    pub const fn sequence(mut self) -> Self {
+        self.spec.is_sequence = true;
         self
     }
 

@@ -19,7 +19,7 @@ pub fn to_hex(number: f64) -> String {
 }
 
 pub fn from_hex(text: &str) -> PyResult<f64> {
-    let text = text.trim_ascii().to_ascii_lowercase();
+    let text = text.trim_matches(|it: char| it.is_ascii() && it.is_whitespace()).to_ascii_lowercase();
     if let Some(special) = text.parse::<f64>().ok().filter(|_| text.contains('n')) {
         return Ok(special);
     }

@@ -143,6 +143,16 @@ natives! { pub FUNCTION for "function":
     }
 
     #[getter]
+    fn __dict__(this: &Function) -> Gc<Dict> {
+        this.details().dict.get()
+    }
+
+    #[setter]
+    fn __dict__(this: &Function, dict: &Value, /) -> PyResult<()> {
+        super::object::as_namespace(dict).map(|dict| this.details().dict.set(dict))
+    }
+
+    #[getter]
     fn __globals__(this: &Function) -> Gc<Dict> {
         this.globals.clone()
     }

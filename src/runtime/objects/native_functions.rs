@@ -158,7 +158,7 @@ natives! { pub GETTER for "getset_descriptor":
     }
 
     fn __repr__(this: &Getter) -> String {
-        format!("<attribute '{}' of '{}' objects>", this.get.signature.name, this.get.signature.owner)
+        format!("<attribute '{}' of '{}' objects>", this.get.signature.name, this.owner)
     }
 
     #[getter]

@@ -146,6 +146,14 @@ fn require_dict(object: &Value) -> PyResult<Gc<Dict>> {
     dict_of(object).ok_or_else(|| missing_attribute(object, Name::new("__dict__")))
 }
 
+/// The new value of a `__dict__`.
+pub(super) fn as_namespace(value: &Value) -> PyResult<Gc<Dict>> {
+    let Some(dict) = value.cast::<Dict>() else {
+        raise!(TypeError, "__dict__ must be set to a dictionary, not a '{}'", value.type_name())
+    };
+    Ok(dict.to_gc())
+}
+
 natives! { pub INSTANCE_DICT for "object":
     /// The object's own attributes.
     #[getter]
@@ -156,13 +164,7 @@ natives! { pub INSTANCE_DICT for "object":
     #[setter]
     fn __dict__(this: &Value, value: Option<&Value>, /) -> PyResult<()> {
         let old = require_dict(this)?;
-        let new = match value.map(|value| (value, value.cast::<Dict>())) {
-            None => Gc::new(Dict::default()),
-            Some((_, Some(dict))) => dict.to_gc(),
-            Some((value, _)) => {
-                raise!(TypeError, "__dict__ must be set to a dictionary, not a '{}'", value.type_name())
-            }
-        };
+        let new = value.map_or_else(|| Ok(Gc::new(Dict::default())), as_namespace)?;
         if let Some(instance) = this.exact::<Instance>().filter(|_| this.class().native.dict.is_none()) {
             Instance::replace_dict(instance, new);
             return Ok(());

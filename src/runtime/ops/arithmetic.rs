@@ -1,9 +1,8 @@
 //! Binary and unary operators.
 
-use super::{call_special, call_unbound, small};
+use super::{call_special, call_unbound, sequence, small};
 use crate::runtime::numbers::{Int, int_binary};
 use crate::runtime::prelude::*;
-use crate::runtime::text::Bytes;
 
 #[inline]
 pub fn binary(op: BinaryOp, left: &Value, right: &Value) -> PyResult {
@@ -22,10 +21,11 @@ pub fn in_place(op: BinaryOp, left: Value, right: &Value) -> PyResult {
         (Some(right), Ok(left)) => return concatenate(left, right),
         (_, left) => left.map_or_else(|other| other, Value::from),
     };
-    match call_special(&left, Special::in_place(op), [right]).transpose()? {
-        Some(result) if !result.is_not_implemented() => Ok(result),
-        _ => general_binary(op, &left, right, true),
+    let method = left.class().special(Special::in_place(op));
+    if let Some(method) = method.as_ref().filter(|method| sequence::owns(&left, method)) {
+        return sequence::with_left(op, method.clone(), &left, right);
     }
+    attempt(method, &left, right)?.map_or_else(|| general_binary(op, &left, right, true), Ok)
 }
 
 #[inline]
@@ -50,20 +50,26 @@ fn general_binary(op: BinaryOp, left: &Value, right: &Value, is_in_place: bool) 
     {
         return int_binary(op, left, right);
     }
+    if matches!(op, BinaryOp::Add | BinaryOp::Multiply)
+        && let Some(result) = sequence::binary(op, left, right)
+    {
+        return result;
+    }
     dispatch(Special::binary(op), Special::reflected(op), left, right)?
         .ok_or_else(|| unsupported(op, left, right, is_in_place))
+}
+
+/// `None` if there is no method, or it declines.
+#[inline]
+pub(super) fn attempt(method: Option<Value>, object: &Value, other: &Value) -> PyResult<Option<Value>> {
+    let Some(method) = method else { return Ok(None) };
+    call_unbound(method, object, &[other]).map(|result| (!result.is_not_implemented()).then_some(result))
 }
 
 /// Tries a method and its reflection in Python's order. `None` if neither applies.
 #[inline]
 pub fn dispatch(forward: Special, reflected: Special, left: &Value, right: &Value) -> PyResult<Option<Value>> {
     let (left_class, right_class) = (left.class(), right.class());
-    let attempt = |method: Option<Value>, object, other| match method {
-        Some(method) => {
-            call_unbound(method, object, &[other]).map(|result| (!result.is_not_implemented()).then_some(result))
-        }
-        None => Ok(None),
-    };
     if left_class.is(right_class) {
         return attempt(left_class.special(forward), left, right);
     }
@@ -84,29 +90,13 @@ pub fn dispatch(forward: Special, reflected: Special, left: &Value, right: &Valu
 #[cold]
 fn unsupported(op: BinaryOp, left: &Value, right: &Value, is_in_place: bool) -> Raised {
     let (left_name, right_name) = (left.type_name(), right.type_name());
-    // Sequences have `+` and `*` without `-`, and CPython words their refusals apart.
-    let sequence = |value: &Value| {
-        let class = value.native().class();
-        let is_sequence = class.is_builtin && class.has_special(Special::Mul) && !class.has_special(Special::Sub);
-        is_sequence.then(|| class.name())
+    let suffix = match op {
+        _ if is_in_place => "=",
+        BinaryOp::Power => " or pow()",
+        _ => "",
     };
-    let is_bytes = left.cast::<Bytes>().is_some() || sequence(left).is_some_and(|name| &*name == "bytearray");
-    Exc::TypeError.raise(match (op, sequence(left), sequence(right)) {
-        (BinaryOp::Add, ..) if is_bytes => format!("can't concat {right_name} to {left_name}"),
-        (BinaryOp::Add, Some(name), _) => format!("can only concatenate {name} (not \"{right_name}\") to {name}"),
-        (BinaryOp::Multiply, Some(_), _) => format!("can't multiply sequence by non-int of type '{right_name}'"),
-        (BinaryOp::Multiply, _, Some(_)) => format!("can't multiply sequence by non-int of type '{left_name}'"),
-        _ => {
-            let suffix = if is_in_place {
-                "="
-            } else if op == BinaryOp::Power {
-                " or pow()"
-            } else {
-                ""
-            };
-            format!("unsupported operand type(s) for {}{suffix}: '{left_name}' and '{right_name}'", op.symbol())
-        }
-    })
+    Exc::TypeError
+        .raise(format!("unsupported operand type(s) for {}{suffix}: '{left_name}' and '{right_name}'", op.symbol()))
 }
 
 pub fn unary(op: UnaryOp, operand: &Value) -> PyResult {

@@ -6,6 +6,7 @@ mod display;
 mod hash;
 mod item;
 mod iterate;
+mod sequence;
 pub mod small;
 mod statement;
 
@@ -15,6 +16,7 @@ pub use display::*;
 pub use hash::*;
 pub use item::*;
 pub use iterate::*;
+pub use sequence::cannot_concatenate;
 pub use statement::*;
 
 use crate::heap::with_slice;

@@ -9,7 +9,7 @@ use crate::runtime::objects::CLASS_GETITEM;
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("array", module("array"), methods(&[ARRAY, COMPARISONS, CLASS_GETITEM]), subclassable, unhashable, copy,
+    #[py("array", module("array"), methods(&[ARRAY, COMPARISONS, CLASS_GETITEM]), sequence, subclassable, unhashable, copy,
          doc("A compact sequence of numbers of one machine type."))]
     #[derive(Clone)]
     pub struct Array { pub storage: ByteArray, pub element: Plain<Element> }
@@ -115,10 +115,9 @@ impl Array {
         self.storage.edit().map(|mut bytes| bytes.chunks_exact_mut(self.element.size).for_each(<[u8]>::reverse))
     }
 
-    fn repeated(&self, count: &Value) -> PyResult {
+    fn repeated(&self, count: &Value) -> PyResult<Array> {
         let bytes = self.contents();
-        Ok(repetitions(bytes.len(), count)?
-            .map_or(Value::NOT_IMPLEMENTED, |times| self.like(bytes.repeat(times)).into()))
+        Ok(self.like(bytes.repeat(repetitions(bytes.len(), count)?)))
     }
 }
 
@@ -221,17 +220,16 @@ natives! { ARRAY for "array":
         this.extend(other).map(|()| this.value.clone())
     }
 
-    fn __mul__(this: &Array, count: &Value, /) -> PyResult {
+    fn __mul__(this: &Array, count: &Value, /) -> PyResult<Array> {
         this.repeated(count)
     }
 
-    fn __rmul__(this: &Array, count: &Value, /) -> PyResult {
+    fn __rmul__(this: &Array, count: &Value, /) -> PyResult<Array> {
         this.repeated(count)
     }
 
     fn __imul__(this: This<Array>, count: &Value, /) -> PyResult {
         let product = this.repeated(count)?;
-        let Some(product) = product.exact::<Array>() else { return Ok(product) };
         *this.storage.edit()? = product.storage.bytes.take();
         Ok(this.value.clone())
     }

@@ -10,7 +10,7 @@ use crate::runtime::containers::Slice;
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("bytearray", methods(&[SHARED, BINARY, OWN]), subclassable, unhashable, copy,
+    #[py("bytearray", methods(&[SHARED, BINARY, OWN]), sequence, subclassable, unhashable, copy,
          doc("A mutable sequence of integers from 0 to 255."))]
     #[derive(Clone, Default)]
     pub struct ByteArray { pub bytes: RefCell<Vec<u8>> }
@@ -127,12 +127,12 @@ natives! { OWN for "bytearray":
     }
 
     fn __iadd__(this: This<ByteArray>, other: &Value, /) -> PyResult {
-        let Some(more) = BytesLike::of(other).map(|more| more.to_vec()) else { return Ok(Value::NOT_IMPLEMENTED) };
+        let more = BytesLike::of(other).ok_or_else(|| ops::cannot_concatenate("bytearray", other))?.to_vec();
         this.extend(&more).map(|()| this.value.clone())
     }
 
     fn __imul__(this: This<ByteArray>, count: &Value, /) -> PyResult {
-        let Some(times) = sequence::repetitions(this.len(), count)? else { return Ok(Value::NOT_IMPLEMENTED) };
+        let times = sequence::repetitions(this.len(), count)?;
         let mut bytes = this.edit()?;
         reserve(bytes.len(), times)?;
         *bytes = bytes.repeat(times);

@@ -9,7 +9,7 @@ use crate::runtime::numbers::{to_clamped_i64, to_i64};
 use crate::runtime::prelude::*;
 
 native_type! {
-    #[py("bytes", methods(&[SHARED, BINARY, OWN]), subclassable, shared,
+    #[py("bytes", methods(&[SHARED, BINARY, OWN]), sequence, subclassable, shared,
          doc("An immutable sequence of integers from 0 to 255."))]
     pub struct Bytes { pub bytes: Box<[u8]> }
 }

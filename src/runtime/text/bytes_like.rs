@@ -69,8 +69,7 @@ impl<'a> BytesLike<'a> {
     }
 
     pub(super) fn repeated(&self, count: &Value) -> PyResult {
-        let times = sequence::repetitions(self.len(), count)?;
-        Ok(times.map_or(Value::NOT_IMPLEMENTED, |times| self.like(self.repeat(times))))
+        Ok(self.like(self.repeat(sequence::repetitions(self.len(), count)?)))
     }
 
     /// A negative `group` counts from the start, and a positive one from the end.

@@ -15,6 +15,7 @@ use crate::runtime::prelude::*;
 use crate::syntax::surrogate;
 
 pub static STR: TypeSpec = TypeSpec::without_struct("str", kinds::STR, &[SHARED, OWN])
+    .sequence()
     .subclassable()
     .doc("Text: an immutable sequence of Unicode characters.");
 
@@ -128,7 +129,7 @@ impl<'a> Strand<'a> for &'a Text {
 shared_methods!(SHARED for "str" as &Text);
 
 fn repeat(text: &Text, count: &Value) -> PyResult {
-    Ok(sequence::repetitions(text.len(), count)?.map_or(Value::NOT_IMPLEMENTED, |times| text.repeat(times).into()))
+    Ok(text.repeat(sequence::repetitions(text.len(), count)?).into())
 }
 
 /// `wanted` is lower or upper case.

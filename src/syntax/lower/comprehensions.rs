@@ -3,6 +3,7 @@
 use std::mem::replace;
 
 use super::build::At;
+use super::constants::frozen_if_constant;
 use super::{Lowerer, check_assignable};
 use crate::syntax::error::{Checked, fail};
 use crate::syntax::scopes::{ScopeKind, Usage};
@@ -41,7 +42,7 @@ impl<'a> Lowerer<'a> {
         let outer = replace(&mut self.in_iterable, true);
         let lowered = self.expression(iterable);
         self.in_iterable = outer;
-        lowered
+        lowered.map(frozen_if_constant)
     }
 
     /// `first` is the first clause's iterable, which belongs to the scope outside.

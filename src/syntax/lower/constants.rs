@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::syntax::tree::{BinaryOp, Constant, Expr, ExprKind, Item, UnaryOp};
+use super::build::At;
+use crate::syntax::Intrinsic;
+use crate::syntax::tree::{BinaryOp, Collection, Constant, Expr, ExprKind, Item, UnaryOp};
 
 pub fn constant_of(expr: &Expr) -> Option<&Constant> {
     if let ExprKind::Constant(constant) = &expr.kind { Some(constant) } else { None }
@@ -34,6 +36,13 @@ pub fn fold_binary(op: BinaryOp, left: &Expr, right: &Expr) -> Option<Constant> 
 pub fn fold_tuple(items: &[Item]) -> Option<Constant> {
     let constants = items.iter().map(|item| constant_of(&item.value).filter(|_| !item.starred).cloned());
     constants.collect::<Option<_>>().map(Constant::Tuple)
+}
+
+/// CPython loops over a set display of constants as a frozenset, whose order can differ from that of the set.
+pub fn frozen_if_constant(iterable: Expr) -> Expr {
+    let (at, ExprKind::Display(Collection::Set, items)) = (At(iterable.span), &iterable.kind) else { return iterable };
+    let Some(tuple) = fold_tuple(items) else { return iterable };
+    at.intrinsic(Intrinsic::FrozenSet, [at.expr(ExprKind::Constant(tuple))])
 }
 
 /// The type of a constant that is not a singleton.

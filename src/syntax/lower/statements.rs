@@ -1,6 +1,7 @@
 //! Statements.
 
 use super::build::At;
+use super::constants::frozen_if_constant;
 use super::{Enclosure, Lowerer};
 use crate::syntax::ast::{self, StmtKind as Ast};
 use crate::syntax::error::{Checked, fail};
@@ -122,7 +123,7 @@ impl<'a> Lowerer<'a> {
         }
         self.unit.handles_exceptions |= statement.is_async;
         Ok(StmtKind::For {
-            iterable: self.expression(&statement.iterable)?,
+            iterable: frozen_if_constant(self.expression(&statement.iterable)?),
             target: self.target(&statement.target)?,
             body: self.enclosed(Enclosure::Loop, &statement.body)?,
             otherwise: self.block(&statement.otherwise)?,

@@ -11,7 +11,7 @@ use crate::runtime::prelude::*;
 native_type! {
     #[py(
         "deque", module("collections"), doc("A sequence that grows and shrinks quickly at both ends."),
-        methods(&[DEQUE, COMPARISONS, CLASS_GETITEM]), subclassable, unhashable, copy,
+        methods(&[DEQUE, COMPARISONS, CLASS_GETITEM]), sequence, subclassable, unhashable, copy,
     )]
     #[derive(Clone, Default)]
     pub struct Deque {
@@ -118,11 +118,8 @@ fn copy(this: &This<Deque>) -> PyResult {
 }
 
 fn repeated(this: &This<Deque>, times: &Value, copy: fn(&This<Deque>) -> PyResult) -> PyResult {
-    if times.class().special(Special::Index).is_none() {
-        return Ok(Value::NOT_IMPLEMENTED);
-    }
-    let result = copy(this)?;
-    result.cast::<Deque>().map_or(Ok(()), |deque| deque.repeat(to_i64(times)?)).map(|()| result.clone())
+    let (times, result) = (to_i64(times)?, copy(this)?);
+    result.cast::<Deque>().map_or(Ok(()), |deque| deque.repeat(times)).map(|()| result.clone())
 }
 
 fn compare(op: OrderOp, this: &Deque, other: &Value) -> PyResult {
@@ -255,9 +252,9 @@ natives! { DEQUE for "deque":
 
     fn __add__(this: This<Deque>, other: &Value, /) -> PyResult {
         if other.cast::<Deque>().is_none() {
-            return Ok(Value::NOT_IMPLEMENTED);
+            return Err(ops::cannot_concatenate("deque", other));
         }
-        ops::in_place(BinaryOp::Add, copy(&this)?, other)
+        call_method(&copy(&this)?, "__iadd__", std::slice::from_ref(other))
     }
 
     fn __iadd__(this: This<Deque>, iterable: &Value, /) -> PyResult {

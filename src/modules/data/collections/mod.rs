@@ -17,7 +17,7 @@ const WRAPPER_NAMES: &[&str] = &["ChainMap", "UserDict", "UserList", "UserString
 pub const MODULE: ModuleDef = ModuleDef {
     functions: &[named_tuple::FUNCTIONS],
     classes: &[class_of::<Deque>, class_of::<default_dict::DefaultDict>, counter::class, ordered_dict::class],
-    lazy: &[(WRAPPER_NAMES, WRAPPERS.name)],
+    lazy: &[(WRAPPER_NAMES, WRAPPERS.name), (&["abc"], "collections.abc")],
     ..ModuleDef::named("collections")
 };
 

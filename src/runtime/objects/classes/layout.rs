@@ -1,6 +1,7 @@
 //! What a class's bases decide: its metaclass, its method resolution order and its instances' fields.
 
 use crate::runtime::class::SlotDescriptor;
+use crate::runtime::objects::exceptions::adds_fields;
 use crate::runtime::prelude::*;
 use crate::runtime::text::unicode::is_identifier;
 
@@ -56,7 +57,7 @@ pub(super) fn linearise(bases: &[Gc<Class>]) -> PyResult<Vec<Gc<Class>>> {
 /// The ancestor that last added to the instances' fields.
 fn layout_owner(class: &Obj<Class>) -> &Obj<Class> {
     match class.slot_count {
-        0 => class.native.class(),
+        0 => class.mro().find(|ancestor| adds_fields(ancestor)).unwrap_or(class.native.class()),
         count => class.mro().filter(|ancestor| ancestor.slot_count == count).last().unwrap_or(class),
     }
 }

@@ -1,6 +1,7 @@
 //! The `class` statement.
 
 use super::most_derived_metaclass;
+use crate::runtime::builtins::builtins;
 use crate::runtime::call::OwnedArgs;
 use crate::runtime::exec::{CellObject, Function, run_body};
 use crate::runtime::prelude::*;
@@ -22,9 +23,10 @@ natives! { pub BUILD_CLASS for "":
     }
 }
 
-/// The `class` statement. `args` are its bases and keywords.
+/// The `class` statement. `args` are its bases and keywords. A program may have replaced the built-in that does it.
 pub fn build_class(body: &Obj<Function>, args: Args) -> PyResult {
-    build_with(&body.name().into(), args, |namespace| run_body(body, namespace.clone()))
+    let Some(builder) = builtins().get_name("__build_class__") else { raise!(NameError, "__build_class__ not found") };
+    args.with_first(&body.name().into(), |args| args.with_first(&body.into(), |args| call_with(&builder, args)))
 }
 
 /// `fill` puts the attributes in the namespace, and returns the `__class__` cell if there is one.

@@ -9,6 +9,7 @@ mod unicode;
 
 pub use base::{BASE_EXCEPTION, add_note};
 
+use crate::runtime::native::Role;
 use crate::runtime::prelude::*;
 
 /// What an exception class adds to its bases.
@@ -28,6 +29,12 @@ pub fn own_methods(kind: Exc) -> &'static [NativeDef] {
         Exc::UnicodeTranslateError => unicode::TRANSLATE_ERROR,
         _ => &[],
     }
+}
+
+/// Whether the class is a built-in exception with fields of its own, which no class can inherit from two of.
+pub fn adds_fields(class: &Obj<Class>) -> bool {
+    let has_fields = |kind: Exc| own_methods(kind).iter().any(|def| def.signature.role == Role::Getter);
+    class.is_builtin && class.native.wrapped && Exc::all().any(|kind| kind.class().is(class) && has_fields(kind))
 }
 
 /// A table of methods that starts with writable fields. `$read` gives a field's value from its name, and

@@ -7,9 +7,11 @@ pub use code::{BytecodePart, CODE, flags, set_bytecode_service, set_offset_servi
 pub use locals::{FrameLocals, locals_of};
 
 use crate::runtime::builtins::builtins;
+use crate::runtime::coroutine::warn_never_awaited;
 use crate::runtime::error::Traceback;
 use crate::runtime::exec::{Frame, State, generator};
 use crate::runtime::prelude::*;
+use crate::syntax::tree::Flavor;
 
 natives! { pub FRAME for "frame":
     #[getter]
@@ -66,7 +68,12 @@ natives! { pub FRAME for "frame":
         match this.state() {
             State::Running | State::Linked => raise!(RuntimeError, "cannot clear an executing frame"),
             State::Suspended => raise!(RuntimeError, "cannot clear a suspended frame"),
-            State::Created => drop(generator::close(this)?),
+            State::Created => {
+                if this.code().flavor.0 == Flavor::Coroutine {
+                    warn_never_awaited(this)?;
+                }
+                generator::close(this)?;
+            }
             State::Finished => this.clear_slots(),
         }
         if let Some(extra) = this.existing_extra() {

@@ -13,7 +13,7 @@ macro_rules! shared_methods {
             }
 
             fn __add__(this: $strand, other: &Value, /) -> PyResult {
-                sequence::concatenate(&this, other)
+                sequence::concatenate(&this, other, $owner)
             }
 
             fn __lt__(this: $strand, other: &Value, /) -> Value {

@@ -1,7 +1,7 @@
 //! The operators of a sequence.
 
 use super::Strand;
-use crate::runtime::containers::Slice;
+use crate::runtime::containers::{Slice, repeat_count};
 use crate::runtime::numbers::to_clamped_i64;
 use crate::runtime::prelude::*;
 
@@ -12,8 +12,9 @@ pub fn compare<'a, S: Strand<'a>>(this: &S, op: OrderOp, other: &'a Value) -> Va
         .map_or(Value::NOT_IMPLEMENTED, |other| ops::small::holds(op, this.raw(), other.raw()).into())
 }
 
-pub fn concatenate<'a, S: Strand<'a>>(this: &S, other: &'a Value) -> PyResult {
-    let Some(other) = S::of(other) else { return Ok(Value::NOT_IMPLEMENTED) };
+/// `kind` names the type in the error.
+pub fn concatenate<'a, S: Strand<'a>>(this: &S, other: &'a Value, kind: &str) -> PyResult {
+    let Some(other) = S::of(other) else { return Err(ops::cannot_concatenate(kind, other)) };
     let mut out = S::buffer(this.size() + other.size())?;
     this.write_all(&mut out);
     other.write_all(&mut out);
@@ -29,20 +30,13 @@ pub fn as_index(value: &Value) -> PyResult<Option<Index>> {
     value.class().special(Special::Index).map(|_| to_clamped_i64(value).map(Index)).transpose()
 }
 
-/// How many times to repeat `size` bytes. `None` if `count` is no kind of integer.
-pub fn repetitions(size: usize, count: &Value) -> PyResult<Option<usize>> {
-    let Some(Index(times)) = as_index(count)? else { return Ok(None) };
-    if times == i64::MAX || times == i64::MIN {
-        // A clamped count may have been larger still.
-        if crate::runtime::error::unless(Exc::OverflowError, crate::runtime::numbers::to_i64(count))?.is_none() {
-            raise!(OverflowError, "cannot fit '{}' into an index-sized integer", count.type_name());
-        }
-    }
-    if times.max(0).checked_mul(size as i64).is_none() {
+/// How many times to repeat `size` bytes.
+pub fn repetitions(size: usize, count: &Value) -> PyResult<usize> {
+    let times = repeat_count(count)?;
+    if (times as i64).checked_mul(size as i64).is_none() {
         raise!(OverflowError, "repeated string is too long");
     }
-    reserve(times.max(0) as usize, size)?;
-    Ok(Some(times.max(0) as usize))
+    reserve(times, size).map(|()| times)
 }
 
 #[inline]

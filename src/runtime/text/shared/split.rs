@@ -142,6 +142,10 @@ fn trim<'a>(this: &impl Strand<'a>, side: Side, is_unwanted: impl Fn(char) -> bo
 pub fn with_items(iterable: &Value, join: impl FnOnce(&[Value]) -> PyResult) -> PyResult {
     match iterable.exact::<List>() {
         Some(list) => join(&list.items.borrow()),
+        // CPython asks for an iterator and then makes a list of that, so `__iter__` is seen to run twice.
+        None if iterable.exact::<Instance>().is_some() && ops::is_iterable(iterable) => {
+            join(&ops::collect(&ops::iter(iterable)?)?)
+        }
         None if ops::is_iterable(iterable) => join(&ops::collect(iterable)?),
         None => raise!(TypeError, "can only join an iterable"),
     }
