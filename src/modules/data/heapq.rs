@@ -5,7 +5,13 @@ use crate::runtime::containers::is_less;
 use crate::runtime::import::ModuleDef;
 use crate::runtime::prelude::*;
 
-pub const MODULE: ModuleDef = ModuleDef { functions: &[MIN_HEAP, MAX_HEAP, FUNCTIONS], ..ModuleDef::named("heapq") };
+pub const MODULE: ModuleDef = ModuleDef {
+    functions: &[MIN_HEAP, MAX_HEAP, FUNCTIONS],
+    lazy: &[(&["merge"], MERGING.name)],
+    ..ModuleDef::named("heapq")
+};
+pub const MERGING: ModuleDef =
+    ModuleDef { classes: &[class_of::<Merge>], ..ModuleDef::python("_heapq_merge", include_str!("_heapq_merge.py")) };
 
 /// A list seen as a heap. Comparing may run Python, which may change the list, so no borrow outlasts a step.
 #[derive(Clone, Copy)]
@@ -153,15 +159,10 @@ natives! { FUNCTIONS for "heapq":
     fn nlargest(n: Index, iterable: &Value, key: Value = Value::NONE) -> PyResult<Vec<Value>> {
         best(n.0, iterable, &key, true)
     }
-
-    /// Merges sorted iterables lazily into one sorted stream.
-    fn merge(*iterables, key: Value = Value::NONE, reverse: bool = false) -> Merge {
-        Merge { unopened: iterables.to_vec().into(), heads: List::default(), key, reverse }
-    }
 }
 
 native_type! {
-    #[py("merge", module("heapq"), methods(&[MERGE]), iterator, copy)]
+    #[py("_Merge", module("heapq"), methods(&[MERGE]), iterator, copy)]
     #[derive(Clone)]
     struct Merge {
         unopened: RefCell<Vec<Value>>,
@@ -172,10 +173,10 @@ native_type! {
     }
 }
 
-natives! { MERGE for "merge":
-    /// Lets go of the iterables.
-    fn close(this: &Merge) -> () {
-        drop((this.unopened.take(), this.heads.items.take()));
+natives! { MERGE for "_Merge":
+    #[new]
+    fn new(iterables: &Obj<Tuple>, key: Value, reverse: bool, /) -> Merge {
+        Merge { unopened: iterables.items().to_vec().into(), heads: List::default(), key, reverse }
     }
 }
 

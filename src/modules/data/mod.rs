@@ -18,7 +18,12 @@ pub static MODULES: &[ModuleDef] = &[
     functools::MODULE,
     functools::DECORATORS,
     heapq::MODULE,
+    heapq::MERGING,
     itertools::MODULE,
     operator::MODULE,
+    ModuleDef::python("pickle", include_str!("pickle/pickles.py")),
+    ModuleDef::python("_pickle_format", include_str!("pickle/_pickle_format.py")),
+    ModuleDef::python("_pickle_reader", include_str!("pickle/_pickle_reader.py")),
+    ModuleDef::python("_pickle_writer", include_str!("pickle/_pickle_writer.py")),
     queue::MODULE,
 ];

@@ -16,14 +16,22 @@ pub const MODULE: ModuleDef = ModuleDef {
 
 thread_local! {
     static WHEN_ENABLED: Cell<Collecting> = const { Cell::new(Collecting::WhenDue) };
+    static IS_ENABLED: Cell<bool> = const { Cell::new(true) };
+    static THRESHOLDS: Cell<[i64; 3]> = const { Cell::new([2000, 10, 10]) };
 }
 
 fn check_generation(generation: i64) -> PyResult<()> {
     if (0..3).contains(&generation) { Ok(()) } else { raise!(ValueError, "invalid generation") }
 }
 
-fn no_generations(function: &str) -> PyResult<()> {
-    raise!(NotImplementedError, "gc.{function}() is outside pykont's subset: its collector has no generations")
+/// Makes a change to the settings, and then starts or stops the automatic collections to suit them.
+fn configure(change: impl FnOnce()) {
+    if collecting() != Collecting::Never {
+        WHEN_ENABLED.set(collecting());
+    }
+    change();
+    let is_automatic = IS_ENABLED.get() && THRESHOLDS.get()[0] != 0;
+    set_collecting(if is_automatic { WHEN_ENABLED.get() } else { Collecting::Never });
 }
 
 /// Every container, but not the native halves of instances, which programs never see alone.
@@ -66,20 +74,15 @@ natives! { FUNCTIONS for "gc":
     }
 
     fn enable() -> () {
-        if collecting() == Collecting::Never {
-            set_collecting(WHEN_ENABLED.get());
-        }
+        configure(|| IS_ENABLED.set(true));
     }
 
     fn disable() -> () {
-        if collecting() != Collecting::Never {
-            WHEN_ENABLED.set(collecting());
-            set_collecting(Collecting::Never);
-        }
+        configure(|| IS_ENABLED.set(false));
     }
 
     fn isenabled() -> bool {
-        collecting() != Collecting::Never
+        IS_ENABLED.get()
     }
 
     /// Return the objects that the collector watches.
@@ -99,20 +102,23 @@ natives! { FUNCTIONS for "gc":
         visible_containers().into_iter().filter(refers).collect()
     }
 
-    fn get_count() -> PyResult<()> {
-        no_generations("get_count")
+    /// Return how many objects each generation has. They are all in the first.
+    fn get_count() -> Value {
+        Tuple::of([visible_containers().len(), 0, 0].map(Value::from))
     }
 
     fn get_stats() -> PyResult<()> {
-        no_generations("get_stats")
+        raise!(NotImplementedError, "gc.get_stats() is outside pykont's subset: its collector has no generations")
     }
 
-    fn get_threshold() -> PyResult<()> {
-        no_generations("get_threshold")
+    fn get_threshold() -> Value {
+        Tuple::of(THRESHOLDS.get().map(Value::from))
     }
 
-    fn set_threshold(*_thresholds) -> PyResult<()> {
-        no_generations("set_threshold")
+    /// Set the thresholds. If the first is zero, the collector runs only when asked to.
+    fn set_threshold(first: i64, second: Option<i64>, third: Option<i64>, /) -> () {
+        let [_, old_second, old_third] = THRESHOLDS.get();
+        configure(|| THRESHOLDS.set([first, second.unwrap_or(old_second), third.unwrap_or(old_third)]));
     }
 
     fn is_tracked(object: &Value, /) -> bool {

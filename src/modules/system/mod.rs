@@ -24,6 +24,9 @@ pub static MODULES: &[ModuleDef] = &[
     time::MODULE,
     // The runtime makes this one itself.
     ModuleDef::named("builtins"),
+    ModuleDef::python("argparse", include_str!("argparse/command_lines.py")),
+    ModuleDef::python("_argparse_actions", include_str!("argparse/_argparse_actions.py")),
+    ModuleDef::python("_argparse_help", include_str!("argparse/_argparse_help.py")),
     ModuleDef::python("fnmatch", include_str!("python/name_patterns.py")),
     ModuleDef::python("glob", include_str!("python/path_patterns.py")),
     ModuleDef::python("logging", include_str!("python/loggers.py")),

@@ -10,7 +10,7 @@ pub const MODULE: ModuleDef = ModuleDef {
     functions: &[FUNCTIONS, io::DISPLAY_HOOK, report::HOOKS, coroutine::HOOK_FUNCTIONS, numbers::DIGIT_LIMIT_FUNCTIONS],
     init: Some(init),
     lazy: &[(
-        &["version_info", "implementation", "flags", "float_info", "hash_info", "stdlib_module_names"],
+        &["version_info", "implementation", "flags", "float_info", "int_info", "hash_info", "stdlib_module_names"],
         "_records",
     )],
     ..ModuleDef::named("sys")

@@ -17,7 +17,7 @@ _LIMITS |= {"maxdeque": 6, "maxstring": 30, "maxlong": 40, "maxother": 30}
 
 # A class that only shares its name with one of these is not shown as that one is.
 _HOMES = dict.fromkeys(["tuple", "list", "set", "frozenset", "dict", "str", "int"], "builtins")
-_HOMES["deque"] = "collections"
+_HOMES |= {"deque": "collections", "array": "array"}
 
 
 def recursive_repr(fillvalue: str = "...") -> Callable[[Show], Show]:
@@ -97,6 +97,10 @@ class Repr:
 
     def repr_list(self, x: list[Any], level: int) -> str:
         return f"[{self._items(x, level, self.maxlist)}]"
+
+    def repr_array(self, x: Any, level: int) -> str:
+        items = f", [{self._items(x, level, self.maxarray)}]" if x else ""
+        return f"array({x.typecode!r}{items})"
 
     def repr_deque(self, x: Collection[Any], level: int) -> str:
         return f"deque([{self._items(x, level, self.maxdeque)}])"

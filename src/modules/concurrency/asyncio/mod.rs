@@ -70,10 +70,12 @@ fn add_aliases(namespace: &Obj<Dict>) -> PyResult<()> {
     }
     // Programs name CPython's submodules, as in `asyncio.exceptions.CancelledError`. Here they are all one module.
     let (module, modules) = (import("asyncio")?, sys_attribute("modules").into());
-    ["coroutines", "events", "exceptions", "futures", "queues", "runners", "tasks"].into_iter().try_for_each(|name| {
-        namespace.set_name(name, &module);
-        ops::set_item(&modules, &format!("asyncio.{name}").into(), module.clone())
-    })
+    ["base_events", "coroutines", "events", "exceptions", "futures", "queues", "runners", "tasks"]
+        .into_iter()
+        .try_for_each(|name| {
+            namespace.set_name(name, &module);
+            ops::set_item(&modules, &format!("asyncio.{name}").into(), module.clone())
+        })
 }
 
 fn invalid_state(message: &str) -> Raised {

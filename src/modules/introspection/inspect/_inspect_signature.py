@@ -277,8 +277,13 @@ def signature(obj: Any, *, follow_wrapped: bool = True, **evaluation: Any) -> Si
 
 
 def _of_named_tuple(record: Any) -> Signature:
-    defaults, kind = record._field_defaults, Parameter.POSITIONAL_OR_KEYWORD
-    return Signature([Parameter(name, kind, default=defaults.get(name, Parameter.empty)) for name in record._fields])
+    defaults, kinds = record._field_defaults, record.__annotations__
+    return Signature(
+        [
+            Parameter(name, _EITHER, default=defaults.get(name, _empty), annotation=kinds.get(name, _empty))
+            for name in record._fields
+        ]
+    )
 
 
 def getfullargspec(func: Any) -> FullArgSpec:
@@ -301,3 +306,12 @@ def getfullargspec(func: Any) -> FullArgSpec:
         kwonlydefaults={it.name: it.default for it in keyword_only if it.default is not _empty} or None,
         annotations={name: it for name, it in annotations.items() if it is not _empty},
     )
+
+
+def getcallargs(func: Any, /, *positional: Any, **named: Any) -> dict[str, Any]:
+    """Return the value that each parameter would have in this call."""
+    if inspect.ismethod(func):
+        func, positional = func.__func__, (func.__self__, *positional)
+    bound = signature(func, follow_wrapped=False).bind(*positional, **named)
+    bound.apply_defaults()
+    return dict(bound.arguments)

@@ -15,6 +15,7 @@ pub const MODULE: ModuleDef = ModuleDef {
     init: Some(define_constants),
     lazy: &[
         (&["signature", "Signature", "Parameter", "BoundArguments", "getfullargspec", "FullArgSpec"], SIGNATURE.name),
+        (&["getcallargs"], SIGNATURE.name),
         (&["getmembers", "getmro", "getdoc", "cleandoc", "getmodule", "getattr_static", "unwrap"], MEMBERS.name),
         (&["get_annotations", "getclosurevars", "ClosureVars", "getfile", "getsourcefile", "getabsfile"], MEMBERS.name),
         (&["getsource", "getsourcelines", "stack", "trace", "getframeinfo", "getouterframes"], MEMBERS.name),

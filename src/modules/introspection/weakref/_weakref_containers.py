@@ -155,6 +155,15 @@ class WeakSet(MutableSet[Any]):
         for member in other:
             self.add(member)
 
+    def difference_update(self, other: Any) -> None:
+        self.__isub__(other)
+
+    def intersection_update(self, other: Any) -> None:
+        self.__iand__(other)
+
+    def symmetric_difference_update(self, other: Any) -> None:
+        self.__ixor__(other)
+
     def copy(self) -> Self:
         return type(self)(self)
 

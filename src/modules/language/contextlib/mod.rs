@@ -32,7 +32,7 @@ natives! { ENTER for "AbstractContextManager":
 }
 
 native_type! {
-    #[py("_GeneratorContextManager", module("contextlib"), methods(&[MANAGER]), dict, copy)]
+    #[py("_GeneratorContextManager", module("contextlib"), methods(&[MANAGER]), subclassable, dict, copy)]
     #[derive(Clone)]
     struct GeneratorManager {
         generator: Value,
@@ -71,6 +71,10 @@ impl GeneratorManager {
 /// CPython's manager deletes its recipe when it is entered, so this is how a second use fails.
 fn used_up(attribute: &str) -> Raised {
     Exc::AttributeError.raise(format!("'_GeneratorContextManager' object has no attribute '{attribute}'"))
+}
+
+fn unused(part: &ValueCell, attribute: &str) -> PyResult {
+    Some(part.get()).filter(|part| !part.is_none()).ok_or_else(|| used_up(attribute))
 }
 
 /// Whether `escaped` is just `thrown` coming back out of a generator, which disguises a request to stop.
@@ -135,6 +139,21 @@ natives! { MANAGER for "_GeneratorContextManager":
     #[getter]
     fn r#gen(this: &GeneratorManager) -> Value {
         this.generator.clone()
+    }
+
+    #[getter]
+    fn func(this: &GeneratorManager) -> PyResult {
+        unused(&this.positional, "func").map(|_| this.function.clone())
+    }
+
+    #[getter]
+    fn args(this: &GeneratorManager) -> PyResult {
+        unused(&this.positional, "args")
+    }
+
+    #[getter]
+    fn kwds(this: &GeneratorManager) -> PyResult {
+        unused(&this.keywords, "kwds")
     }
 
     #[getter]

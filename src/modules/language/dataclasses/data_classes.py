@@ -163,7 +163,9 @@ def _init_source(cls: _Any, items: list[_Any], scope: dict[str, _Any]) -> str:
             if default is MISSING and optional:
                 raise TypeError(f"non-default argument {name!r} follows default argument {optional!r}")
             optional = None if default is MISSING else name
-        if item._field_type is not _FIELD or not item.init and default is MISSING:
+        # Without slots, the class attribute serves as the default of a field that is not a parameter.
+        is_set = item.init or default is _FROM_FACTORY or default is not MISSING and cls.__dataclass_params__.slots
+        if item._field_type is not _FIELD or not is_set:
             continue
         value = name if item.init else f"_default_{name}"
         if default is _FROM_FACTORY:

@@ -1,11 +1,8 @@
 """Format specifications for Fraction, worked out exactly and not through a float."""
 
-import re
 from fractions import Fraction
 
-SPECIFICATION = re.compile(
-    r"(?:(.)?([<>=^]))?([-+ ]?)(z?)(#?)(0(?=\d))?(\d*)([,_]?)(?:\.(\d*)([,_]?))?([eEfFgG%]?)", re.DOTALL
-)
+from _number_format import parse
 
 
 def significant(size: Fraction, figures: int) -> tuple[int, int]:
@@ -30,27 +27,18 @@ def decimal_parts(size: Fraction, style: str, precision: int) -> tuple[int, int,
 
 
 def format_fraction(number: Fraction, specification: str) -> str:
-    match = SPECIFICATION.fullmatch(specification)
-    fields = match.groups("") if match else ("",) * 11
-    fill, align, sign, no_negative_zero, alternate, zeros, width, grouping, precision, late_grouping, style = fields
-    if not match or (align and zeros) or (not style and (zeros or no_negative_zero or match[9] is not None)):
+    spec = parse(specification)
+    if not spec or spec.style == "n" or (not spec.style and (spec.zeros or spec.no_negative_zero or spec.has_point)):
         raise ValueError(f"Invalid format specifier {specification!r} for object of type {type(number).__name__!r}")
 
-    if style:
-        digits, places, suffix = decimal_parts(abs(number), style, int(precision or 6))
+    if spec.style:
+        digits, places, suffix = decimal_parts(abs(number), spec.style, int(spec.precision or 6))
         whole, rest = divmod(digits, 10**places)
         decimals = str(rest).zfill(places)[:places]
-        if style in "gG" and not alternate:
+        if spec.style in "gG" and not spec.alternate:
             decimals = decimals.rstrip("0")
-        decimals = late_grouping.join(decimals[at : at + 3] for at in range(0, len(decimals), 3))
-        tail = ("." if decimals or alternate else "") + decimals + suffix
+        tail = spec.decimals(decimals) + suffix
     else:
         digits = whole = abs(number.numerator)
-        tail = f"/{number.denominator:{grouping}}" if alternate or number.denominator > 1 else ""
-
-    sign = "-" if number < 0 and (digits or not no_negative_zero) else sign.strip("-")
-    room = max(int(width or 0) - len(sign), 0)
-    body = format(whole, f"0{max(room - len(tail), 1) if zeros else 1}{grouping}") + tail
-    if align == "=":
-        return sign + body.rjust(room, fill or " ")
-    return format(sign + body, f"{fill or ' '}{align or '>'}{width}")
+        tail = f"/{number.denominator:{spec.grouping}}" if spec.alternate or number.denominator > 1 else ""
+    return spec.lay_out(number < 0 and bool(digits or not spec.no_negative_zero), str(whole), tail)

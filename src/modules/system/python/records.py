@@ -55,7 +55,21 @@ stat_result = _record(
 IsoCalendarDate = _record("datetime", "IsoCalendarDate", "year week weekday")
 
 version_info = _constant("version_info", major=3, minor=14, micro=0, releaselevel="final", serial=0)
-flags = _constant("flags", debug=0, inspect=0, interactive=0, optimize=0, verbose=0, dev_mode=False, utf8_mode=1)
+flags = _constant(
+    "flags",
+    debug=0,
+    inspect=0,
+    interactive=0,
+    optimize=0,
+    dont_write_bytecode=1,
+    verbose=0,
+    bytes_warning=0,
+    dev_mode=False,
+    utf8_mode=1,
+)
+int_info = _constant(
+    "int_info", bits_per_digit=64, sizeof_digit=8, default_max_str_digits=4300, str_digits_check_threshold=640
+)
 hash_info = _constant("hash_info", width=64, modulus=2**61 - 1, inf=314159, nan=0, imag=1000003)
 float_info = _constant(
     "float_info",
