@@ -85,7 +85,7 @@ impl Layout {
         let (field, count) = match (code, Element::native(code)) {
             ('c' | 'x', _) => (Field::Character, count),
             ('s', _) => (Field::String(count), 1),
-            ('e' | 'p' | 'F' | 'D', _) => {
+            ('p' | 'F' | 'D', _) => {
                 raise!(NotImplementedError, "struct's '{code}' format is outside pykont's subset")
             }
             (_, Some(element)) if is_native => {
@@ -170,9 +170,15 @@ impl Layout {
 }
 
 fn pack_number(element: Element, value: &Value) -> PyResult<[u8; 8]> {
+    let is_infinite = |number: &Value| to_f64(number).map(f64::is_infinite);
     match element.pack(value)? {
-        Ok(_) if element.code == 'f' && to_f64(value).map(|it| it.is_finite() && (it as f32).is_infinite())? => {
-            raise!(OverflowError, "float too large to pack with f format")
+        Ok(bytes)
+            if element.is_float()
+                && element.size < 8
+                && is_infinite(&element.unpack(&bytes))?
+                && !is_infinite(value)? =>
+        {
+            raise!(OverflowError, "float too large to pack with {} format", element.code)
         }
         Ok(bytes) => Ok(bytes),
         Err(Misfit::WrongType) if element.is_float() => fail("required argument is not a float"),

@@ -1,6 +1,7 @@
 """Averages, spread and correlation. Means and variances are worked out exactly, then rounded once."""
 
 import math
+import sys
 from fractions import Fraction
 
 TYPE_CHECKING = False
@@ -34,9 +35,17 @@ def _integers(items: "list[Any]") -> "tuple[list[int], int] | None":
     return [numerator * (common // denominator) for numerator, denominator in ratios], common
 
 
+def _decimal_class(items: "list[Any]") -> "Any":
+    """Decimal, if one of the items is one. Only a program that has imported it can have any."""
+    decimal = getattr(sys.modules.get("decimal"), "Decimal", None)
+    return decimal if decimal and any(isinstance(item, decimal) for item in items) else None
+
+
 def _like(items: "list[Any]", result: Fraction) -> "Any":
     """An exact result, in the type of the data."""
     kinds = set(map(type, items))
+    if decimal := _decimal_class(items):
+        return decimal(result.numerator) / result.denominator
     if all(issubclass(kind, int) for kind in kinds):
         return result.numerator if result.denominator == 1 else float(result)
     return float(result) if any(issubclass(kind, float) for kind in kinds) else result
@@ -159,7 +168,15 @@ def _spread(name: str, data: "Data", centre: "Any") -> "Any":
         squares = Fraction(count * sum(number * number for number in numbers) - sum(numbers) ** 2, count * unit * unit)
     else:
         squares = Fraction(sum(numbers), unit)
-    return _root(squares / (count - lost)) if name.endswith("stdev") else _like(items, squares / (count - lost))
+    variance = squares / (count - lost)
+    if not name.endswith("stdev"):
+        return _like(items, variance)
+    if not _decimal_class(items):
+        return _root(variance)
+    with sys.modules["decimal"].localcontext() as context:
+        context.prec *= 2
+        root = _like(items, variance).sqrt()
+    return +root
 
 
 def _root(square: Fraction) -> float:

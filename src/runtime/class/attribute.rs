@@ -146,7 +146,7 @@ pub fn generic_write(object: &Value, name: Name, value: Option<Value>) -> PyResu
 #[cold]
 pub fn missing_attribute(object: &Value, name: Name) -> Raised {
     let message = match object.exact::<Class>() {
-        Some(class) => format!("type object '{}' has no attribute '{name}'", class.name()),
+        Some(class) => format!("type object '{}' has no attribute '{name}'", class.error_name()),
         None => format!("'{}' object has no attribute '{name}'", object.type_name()),
     };
     attribute_error(message, object, name)

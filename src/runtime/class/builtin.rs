@@ -26,6 +26,16 @@ impl Class {
         Class::of_kind(kinds::OBJECT)
     }
 
+    /// The name as error messages give it: with its module, for a library's native type.
+    pub fn error_name(&self) -> Text {
+        match self.dict.get_name("__module__").as_ref().and_then(Value::as_str) {
+            Some(module) if self.is_builtin && !self.native.bare_name => {
+                Text::new(&format!("{module}.{}", self.name()))
+            }
+            _ => self.name(),
+        }
+    }
+
     #[cold]
     fn make_native(kind: u16) -> &'static Obj<Class> {
         let spec = spec_of(kind);
@@ -133,14 +143,7 @@ impl Value {
         self.class().is_subclass(class)
     }
 
-    /// The class's name as error messages give it: with its module, for a library's native type.
     pub fn type_name(&self) -> Text {
-        let class = self.class();
-        match class.dict.get_name("__module__").as_ref().and_then(Value::as_str) {
-            Some(module) if class.is_builtin && !class.native.bare_name => {
-                Text::new(&format!("{module}.{}", class.name()))
-            }
-            _ => class.name(),
-        }
+        self.class().error_name()
     }
 }

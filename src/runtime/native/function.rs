@@ -53,7 +53,7 @@ impl BuiltinFunction {
         if !class.is_subclass(owner) {
             raise!(TypeError, "{name}.__new__({0}): {0} is not a subtype of {name}", class.name());
         }
-        if !std::ptr::eq(class.native, owner.native) {
+        if !class.is(owner) && !class.native.subclassable {
             raise!(TypeError, "{name}.__new__({}) is not safe, use {}.__new__()", class.name(), class.native.name);
         }
         self.def.instantiate(class, Args { values: &args.values[1..], ..args })

@@ -20,6 +20,28 @@ pub enum Misfit {
     TooLarge,
 }
 
+/// A 16-bit float has a sign, five bits of exponent and ten of fraction.
+const HALF_INFINITY: u64 = 0x7c00;
+
+fn from_half(bits: u64) -> f64 {
+    let (exponent, fraction) = ((bits >> 10 & 31) as i32, (bits & 1023) as f64);
+    let size = match exponent {
+        0 => libm::ldexp(fraction, -24),
+        31 if fraction == 0.0 => f64::INFINITY,
+        31 => f64::NAN,
+        _ => libm::ldexp(fraction + 1024.0, exponent - 25),
+    };
+    if bits >> 15 == 0 { size } else { -size }
+}
+
+fn to_half(number: f64) -> u64 {
+    let exponent = libm::ilogb(number).clamp(-14, 16);
+    // The leading bit adds one to the exponent's field, and so does any carry from rounding.
+    let digits = libm::ldexp(number.abs(), 10 - exponent).round_ties_even() as u64;
+    let size = digits.saturating_add(((exponent + 14) as u64) << 10).min(HALF_INFINITY);
+    u64::from(number.is_sign_negative()) << 15 | if number.is_nan() { HALF_INFINITY | 512 } else { size }
+}
+
 impl Element {
     pub const BYTE: Element = Element { code: 'B', size: 1 };
 
@@ -27,7 +49,7 @@ impl Element {
     pub fn native(code: char) -> Option<Element> {
         let size = match code {
             'b' | 'B' | '?' => 1,
-            'h' | 'H' => 2,
+            'h' | 'H' | 'e' => 2,
             'i' | 'I' | 'f' => 4,
             'l' | 'L' => size_of::<std::ffi::c_long>(),
             'q' | 'Q' | 'n' | 'N' | 'P' | 'd' => 8,
@@ -37,7 +59,7 @@ impl Element {
     }
 
     pub fn is_float(self) -> bool {
-        matches!(self.code, 'f' | 'd')
+        matches!(self.code, 'e' | 'f' | 'd')
     }
 
     /// The least and the greatest integer that fit.
@@ -53,6 +75,7 @@ impl Element {
         let spare = 64 - 8 * self.size;
         match self.code {
             '?' => (bits != 0).into(),
+            'e' => from_half(bits).into(),
             'f' => f64::from(f32::from_bits(bits as u32)).into(),
             'd' => f64::from_bits(bits).into(),
             'a'..='z' => ((bits << spare) as i64 >> spare).into(),
@@ -67,7 +90,11 @@ impl Element {
             ops::is_true(value)?.into()
         } else if self.is_float() {
             let Some(number) = unless(Exc::TypeError, to_f64(value))? else { return Ok(Err(Misfit::WrongType)) };
-            if self.code == 'f' { (number as f32).to_bits().into() } else { number.to_bits() }
+            match self.code {
+                'e' => to_half(number),
+                'f' => (number as f32).to_bits().into(),
+                _ => number.to_bits(),
+            }
         } else {
             let number = match value.small_int() {
                 Some(number) => number.into(),

@@ -1,6 +1,7 @@
 import copy
 import decimal
 import math
+import statistics
 from decimal import ROUND_HALF_UP, Decimal, getcontext, localcontext
 from fractions import Fraction
 
@@ -48,3 +49,6 @@ show(lambda: Decimal("9e999999") * 10)
 show(lambda: Decimal("NaN") < 1)
 show(lambda: int(Decimal("Infinity")))
 show(lambda: setattr(getcontext(), "prec", 0))
+
+prices = [Decimal(1), Decimal("2.50"), Decimal(4)]
+print(repr(statistics.mean(prices)), statistics.stdev(prices), statistics.pvariance(prices), Fraction.from_decimal(prices[1]))

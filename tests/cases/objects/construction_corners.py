@@ -1,4 +1,5 @@
 import builtins
+from datetime import datetime
 
 
 def show(action):
@@ -47,3 +48,8 @@ print(Announced.size, vars(Announced)["__dict__"])
 shared = announce.__dict__ = {"first": 1}
 announce.second = 2
 print(shared, announce.__dict__ is shared)
+
+try:
+    datetime.datetime
+except AttributeError as error:
+    print(error)

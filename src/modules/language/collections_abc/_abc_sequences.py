@@ -106,7 +106,7 @@ class ByteString(Sequence):
 
 for _class in tuple, str, range, memoryview:
     Sequence.register(_class)
-for _class in list, bytearray, deque, array:
-    MutableSequence.register(_class)
+for _mutable in list, bytearray, deque, array:
+    MutableSequence.register(_mutable)
 ByteString.register(bytes)
 ByteString.register(bytearray)

@@ -1,7 +1,7 @@
 //! Making fractions from numbers and from text.
 
 use super::Fraction;
-use crate::runtime::import::sys_attribute;
+use crate::runtime::import::{import, sys_attribute};
 use crate::runtime::numbers::{Int, as_float, float_ratio, index, parse_int};
 use crate::runtime::objects::is_instance;
 use crate::runtime::prelude::*;
@@ -99,6 +99,16 @@ natives! { pub METHODS for "Fraction":
     #[classmethod]
     fn from_number(class: &Value, number: &Value) -> PyResult {
         call(class, &[Fraction::from_number(number, "")?.into()])
+    }
+
+    /// Converts a `Decimal` exactly.
+    #[classmethod]
+    fn from_decimal(class: &Obj<Class>, dec: &Value) -> PyResult {
+        if Int::of(dec).is_none() && !is_instance(dec, &get_attr(&import("decimal")?, "Decimal")?)? {
+            let (shown, found) = (ops::repr(dec)?, dec.type_name());
+            raise!(TypeError, "{}.from_decimal() only takes Decimals, not {shown} ({found})", class.name());
+        }
+        call(&class.into(), std::slice::from_ref(dec))
     }
 
     /// Converts a float exactly, so 0.1 does not become 1/10.
