@@ -141,7 +141,7 @@ natives! { FUNCTIONS for "codecs":
             return Ok(rotated);
         }
         let bytes = match obj.as_str() {
-            Some(text) if Codec::lookup(encoding)?.name().ends_with("escape") => BytesLike::Fixed(text.as_bytes()),
+            Some(text) if Codec::lookup(encoding)?.name().ends_with("escape") => BytesLike::Fixed(text.as_bytes(), None),
             _ => BytesLike::require(obj)?,
         };
         bytes.decode(Some(encoding), Some(errors)).map(Value::from)

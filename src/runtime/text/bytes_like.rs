@@ -11,7 +11,8 @@ use crate::runtime::prelude::*;
 
 /// The contents of `bytes`, a `bytearray`, an array or a `memoryview`. While it lives, changing them raises `BufferError`.
 pub enum BytesLike<'a> {
-    Fixed(&'a [u8]),
+    /// With the `bytes` object, if these are all of one.
+    Fixed(&'a [u8], Option<&'a Value>),
     Mutable(Ref<'a, [u8]>),
     /// From a view that skips bytes.
     Gathered(Vec<u8>),
@@ -21,7 +22,7 @@ impl<'a> BytesLike<'a> {
     #[inline]
     pub fn of(value: &'a Value) -> Option<Self> {
         if let Some(bytes) = value.cast::<Bytes>() {
-            return Some(Self::Fixed(&bytes.bytes));
+            return Some(Self::Fixed(&bytes.bytes, Some(value.native())));
         }
         match ByteArray::behind(value) {
             Some(array) => Some(Self::Mutable(Ref::map(array.bytes.try_borrow().ok()?, Vec::as_slice))),
@@ -37,7 +38,7 @@ impl<'a> BytesLike<'a> {
     /// A new object of the same built-in type.
     pub fn like(&self, bytes: Vec<u8>) -> Value {
         match self {
-            Self::Fixed(_) | Self::Gathered(_) => Bytes::new(bytes).into(),
+            Self::Fixed(..) | Self::Gathered(_) => Bytes::new(bytes).into(),
             Self::Mutable(_) => ByteArray::new(bytes).into(),
         }
     }
@@ -50,7 +51,7 @@ impl<'a> BytesLike<'a> {
         if let Some(slice) = key.exact::<Slice>() {
             return sequence::slice(self, slice);
         }
-        let is_fixed = matches!(self, Self::Fixed(_));
+        let is_fixed = matches!(self, Self::Fixed(..));
         let Some(index) = sequence::as_index(key)? else {
             let kind = if is_fixed { "byte" } else { "bytearray" };
             raise!(TypeError, "{kind} indices must be integers or slices, not {}", key.type_name());
@@ -114,7 +115,8 @@ fn hex_separator(separator: &Value) -> PyResult<u8> {
 }
 
 pub(super) fn parse_hex(digits: &Value) -> PyResult<Vec<u8>> {
-    let Some(digits) = digits.as_str().map(|text| BytesLike::Fixed(text.as_bytes())).or_else(|| BytesLike::of(digits))
+    let Some(digits) =
+        digits.as_str().map(|text| BytesLike::Fixed(text.as_bytes(), None)).or_else(|| BytesLike::of(digits))
     else {
         raise!(TypeError, "fromhex() argument must be str or bytes-like, not {}", digits.type_name());
     };
@@ -149,7 +151,7 @@ impl Deref for BytesLike<'_> {
     #[inline]
     fn deref(&self) -> &[u8] {
         match self {
-            Self::Fixed(bytes) => bytes,
+            Self::Fixed(bytes, _) => bytes,
             Self::Mutable(bytes) => bytes,
             Self::Gathered(bytes) => bytes,
         }
@@ -204,7 +206,10 @@ impl<'a> Strand<'a> for BytesLike<'a> {
     }
 
     fn part(&self, range: Range<usize>) -> Value {
-        self.like(self[range].to_vec())
+        match *self {
+            Self::Fixed(all, Some(object)) if range.len() == all.len() => object.clone(),
+            _ => self.like(self[range].to_vec()),
+        }
     }
 
     fn with_capacity(bytes: usize) -> Vec<u8> {

@@ -31,7 +31,7 @@ impl MemoryView {
             owner: object.clone(),
             window: Plain(Selection { start: 0, step: element.size as i64, count: bytes.len() / element.size }),
             element: Plain(element),
-            is_read_only: matches!(bytes, BytesLike::Fixed(_)),
+            is_read_only: matches!(bytes, BytesLike::Fixed(..)),
             is_released: Cell::new(false),
         })
     }
@@ -70,7 +70,7 @@ impl MemoryView {
         let start = self.window.start as usize;
         let range = start..start.wrapping_add(self.byte_count());
         match BytesLike::of(&self.owner).filter(|_| !self.is_released.get())? {
-            BytesLike::Fixed(all) if self.is_contiguous() => all.get(range).map(BytesLike::Fixed),
+            BytesLike::Fixed(all, _) if self.is_contiguous() => all.get(range).map(|part| BytesLike::Fixed(part, None)),
             BytesLike::Mutable(all) if self.is_contiguous() => {
                 Ref::filter_map(all, |all| all.get(range)).ok().map(BytesLike::Mutable)
             }
@@ -95,7 +95,7 @@ impl MemoryView {
     }
 
     fn bytes(&self) -> PyResult<BytesLike<'_>> {
-        self.usable().map(|_| self.contents().unwrap_or(BytesLike::Fixed(&[])))
+        self.usable().map(|_| self.contents().unwrap_or(BytesLike::Fixed(&[], None)))
     }
 
     /// What a subscript covers, in the owner's positions.
