@@ -10,7 +10,7 @@ use crate::runtime::prelude::*;
 
 #[inline(always)]
 fn leave(frame: FrameRef, destination: stack::Return, result: Value) -> Jump {
-    Jump::leave(frame, destination, result, |_| Cont::at(destination.return_to)).storing_early()
+    Jump::leave(frame, destination, result, |_| Cont::at(destination.return_to))
 }
 
 pub fn function(result: Operand) -> Unlinked {
@@ -31,7 +31,7 @@ pub fn function(result: Operand) -> Unlinked {
             false => result.take(at),
         };
         let (destination, remains) = stack::pop_unshared(at.frame);
-        Some(leave(at.frame, destination, result).dropping(Some(remains)))
+        Some(leave(at.frame, destination, result).storing_early().dropping(Some(remains)))
     }))
 }
 
