@@ -49,9 +49,9 @@ def nanoseconds(expression: str, size: int) -> float:
     repeat = eval(f"lambda count: [None for _ in range(count) if ({expression}) is Ellipsis]", scope)
     count = 1
     while True:
-        started = time.perf_counter()
+        started = time.process_time()
         repeat(count)
-        seconds = time.perf_counter() - started
+        seconds = time.process_time() - started
         if seconds > 0.01:
             return seconds / count * 1e9
         count *= 4

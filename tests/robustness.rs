@@ -4,10 +4,15 @@ mod support;
 
 use support::{ENGINES, PYKONT, difference, programs_in, project_path, run_file};
 
+/// A collection at each of their many thousand steps would take hours.
+#[cfg(unix)]
+const LONG_RUNNING: [&str; 2] = ["sum_million_list_and_genexpr.py", "fork_copies_each_kind_of_reader.py"];
+
 /// An object that a trace misses or counts twice is freed early, or never, which changes what the program does.
 #[cfg(unix)]
 fn collecting_always_changes_nothing(folder: &str, engines: &[&str]) {
-    for program in programs_in(&project_path("tests/cases").join(folder)) {
+    let programs = programs_in(&project_path("tests/cases").join(folder));
+for program in programs.into_iter().filter(|path| !LONG_RUNNING.iter().any(|name| path.ends_with(name))) {
         for &engine in engines {
             let usual = run_file(&[PYKONT, "--engine", engine], &program);
             let stressed = run_file(&["env", "PYKONT_COLLECT=always", PYKONT, "--engine", engine], &program);

@@ -1,7 +1,7 @@
 //! Lays out how the runs of one script went.
 
 use super::run::Run;
-use crate::trace::printable;
+use crate::runtime::text::printable;
 
 /// How many characters of a differing line are shown, and how many of them come before the difference.
 const SHOWN: usize = 100;

@@ -20,15 +20,55 @@ use super::operand::{Operand, Shape};
 use super::unwind;
 use crate::heap::{Lent, Word, finalisers_pending};
 use crate::runtime::exec::stack::{self, Return};
-use crate::runtime::exec::{self, FrameRef, NATIVE_CALLER, SiteCache};
+use crate::runtime::exec::{self, CallCache, FrameRef, NATIVE_CALLER, SiteCache};
 use crate::runtime::prelude::*;
 use crate::syntax::Span;
 
 /// Everything fits a register: the step, the frame, the value handed over, and the fuel.
-type Run = unsafe fn(Cont, FrameRef, Word, u32) -> PyResult;
+pub type Run = unsafe fn(Cont, FrameRef, Word, u32) -> PyResult;
 
 pub trait General: Fn(At) -> PyResult<Jump> + 'static {}
 impl<G: Fn(At) -> PyResult<Jump> + 'static> General for G {}
+
+/// What runs when a fast closure declines: the general closure, or another fast one and then its own fallback.
+pub trait Fallback: 'static {
+    /// The ways into it and into its own fallbacks, for a step that holds it straight after its header.
+    const RUNS: [Run; 3];
+}
+
+impl<G: General> Fallback for G {
+    const RUNS: [Run; 3] = [run_general::<G>; 3];
+}
+
+/// A closure for a less common case, apart from the fast one so that the fast one saves no registers.
+/// Its result goes to `landing`.
+#[repr(C)]
+pub struct Tier<F, B> {
+    fallback: B,
+    closure: F,
+}
+
+impl<F: Fast, B: Fallback> Fallback for Tier<F, B> {
+    const RUNS: [Run; 3] = [run_tier::<F, B>, B::RUNS[0], B::RUNS[1]];
+}
+
+/// Puts a closure in front of a fallback.
+macro_rules! tier {
+    ($fallback:expr, |$at:ident| $body:expr) => {
+        $crate::cps::closure::Tier::new(
+            $fallback,
+            #[inline(always)]
+            move |$at| $body,
+        )
+    };
+}
+pub(super) use tier;
+
+impl<F: Fast, B> Tier<F, B> {
+    pub fn new(fallback: B, closure: F) -> Self {
+        Tier { fallback, closure }
+    }
+}
 
 pub trait Fast: Fn(At) -> Option<Jump> + 'static {}
 impl<F: Fn(At) -> Option<Jump> + 'static> Fast for F {}
@@ -49,15 +89,15 @@ pub struct Step {
     /// All that it does is store its input in `destination`.
     pub only_stores: Cell<bool>,
     pub cache: SiteCache,
+    pub calls: CallCache,
     /// The continuation for the result of a generator that this step resumed, when that finishes.
     pub done: Cell<Cont>,
     /// The continuation for an exception.
     pub handler: Cell<Option<Cont>>,
     pub span: Cell<Span>,
     run_and_store: Option<Run>,
-    /// The way to run it that is not in use: with its fast closure, or straight to its general one.
-    spare_run: Cell<Run>,
-    skips_fast: Cell<bool>,
+    /// Its closures in the order that they are tried, and any of them can be made the first.
+    tiers: [Cell<Run>; 4],
 }
 
 /// A continuation: a step, which its code object keeps alive.
@@ -94,17 +134,13 @@ impl Cont {
     /// Has the fast closure store its value in `slot` rather than hand it to `next`, if it can.
     pub fn store_into(self, slot: u32) -> bool {
         self.destination.set(slot);
-        self.run_and_store.inspect(|&run| self.run.set(run)).is_some()
+        self.run_and_store.inspect(|&run| [&self.run, &self.tiers[0]].into_iter().for_each(|it| it.set(run))).is_some()
     }
 
     /// For a step that has seen which of its closures does the work.
     #[inline(always)]
-    pub fn skip_fast(self, skips: bool) {
-        if self.skips_fast.get() != skips {
-            std::hint::cold_path();
-            self.skips_fast.set(skips);
-            self.run.swap(&self.spare_run);
-        }
+    pub fn prefer(self, tier: usize) {
+        self.run.set(self.tiers[tier].get());
     }
 
     #[inline(always)]
@@ -123,17 +159,6 @@ pub struct At {
 }
 
 impl At {
-    /// For a function that is not inlined, which takes the fields apart so that they stay in registers.
-    #[inline(always)]
-    pub fn rejoin(step: Cont, frame: FrameRef, input: Word) -> At {
-        At { step, frame, input }
-    }
-
-    #[inline(always)]
-    pub fn input_word(&self) -> Word {
-        self.input
-    }
-
     #[inline(always)]
     pub fn slot(&self, slot: u32) -> &ValueCell {
         // SAFETY: the first guarantee above.
@@ -173,35 +198,104 @@ impl At {
         unsafe { Value::from_word(value.word()) }
     }
 
-    /// Runs the rare part of a general closure apart, so that the common part stays small.
+    /// Runs `work` on operands that stay where they are, and then consumes them.
     #[inline(always)]
-    pub fn out_of_line(self, rest: &impl Fn(At) -> PyResult<Jump>) -> Jump {
-        let (to, value) = decide(self.step, self.frame, self.input, rest);
-        Jump::raw(to, self.frame, value)
-    }
-
-    /// Calls a native function on operands that stay where they are, and then consumes them.
-    #[inline(always)]
-    pub fn lending<const N: usize>(self, operands: &[Operand; N], call: impl FnOnce(&[Value]) -> PyResult) -> PyResult {
+    pub fn lending<const N: usize, R>(self, operands: &[Operand; N], work: impl FnOnce(&[Value; N]) -> R) -> R {
         let mut words = [Word::NONE; N];
         for (word, operand) in words.iter_mut().zip(operands) {
             *word = operand.word(self);
         }
         // SAFETY: a value is laid out as its word. Only `f_locals` can write the slots of a frame that is waiting
         // for a call, and it keeps what it replaces.
-        let result = call(unsafe { std::slice::from_raw_parts(words.as_ptr().cast(), N) });
-        for (word, operand) in words.into_iter().zip(operands) {
+        let result = work(unsafe { &*words.as_ptr().cast() });
+        self.release_all(operands, &words);
+        result
+    }
+
+    /// The same, for any number of operands.
+    #[inline(always)]
+    pub fn lending_all<R>(self, operands: &[Operand], work: impl FnOnce(&[Value]) -> R) -> R {
+        let (mut few, mut many) = ([Word::NONE; 8], Vec::new());
+        let words = few.get_mut(..operands.len()).unwrap_or_else(|| {
+            many.resize(operands.len(), Word::NONE);
+            &mut many
+        });
+        for (word, operand) in words.iter_mut().zip(operands) {
+            *word = operand.word(self);
+        }
+        // SAFETY: as above.
+        let result = work(unsafe { std::slice::from_raw_parts(words.as_ptr().cast(), words.len()) });
+        self.release_all(operands, words);
+        result
+    }
+
+    #[inline(always)]
+    fn release_all(self, operands: &[Operand], words: &[Word]) {
+        for (word, operand) in words.iter().zip(operands) {
             if word.is_object() {
                 operand.release(self);
             }
         }
+    }
+
+    /// Calls a native function on at most three operands, for a tier, and then consumes them.
+    #[inline(always)]
+    pub fn call_native<const N: usize>(
+        self,
+        def: &'static NativeDef,
+        operands: &[Operand; N],
+        skips_first: bool,
+    ) -> PyResult {
+        /// This is apart because a function that lends out its locals cannot end in a tail call.
+        #[inline(never)]
+        fn call<const N: usize>(
+            first: Word,
+            second: Word,
+            third: Word,
+            def: &'static NativeDef,
+            skipped: usize,
+        ) -> PyResult {
+            let all = [first, second, third];
+            let words: [Word; N] = std::array::from_fn(|at| all[at]);
+            // SAFETY: as in `lending`.
+            let values = unsafe { &*words.as_ptr().cast::<[Value; N]>() };
+            (def.call)(&values[skipped.min(N)..], &[])
+        }
+        let mut words = [Word::NONE; 3];
+        for (word, operand) in words.iter_mut().zip(operands) {
+            *word = operand.word(self);
+        }
+        self.pause();
+        let result = call::<N>(words[0], words[1], words[2], def, usize::from(skips_first));
+        self.release_all(operands, &words);
         result
+    }
+
+    /// For a tier: on as `proceed` says, or to the handler of the exception.
+    #[inline(always)]
+    pub fn unless_raised<T>(self, outcome: PyResult<T>, proceed: impl FnOnce(T) -> Jump) -> Jump {
+        match outcome {
+            Ok(result) => proceed(result).tidying(),
+            Err(raised) => {
+                let (to, value) = recover(self.frame, raised);
+                Jump::raw(to, stack::top().unwrap_or(self.frame), value).burning().tidying()
+            }
+        }
     }
 
     /// Records this step as the frame's position, before control leaves the frame.
     #[inline(always)]
     pub fn pause(&self) {
         self.frame.position.set(self.step.position());
+    }
+
+    #[inline(always)]
+    fn finish(self, jump: Jump, fuel: u32) -> PyResult {
+        // A finaliser can ask where its object died.
+        if jump.has_garbage() && jump.stays {
+            self.pause();
+        }
+        jump.go(fuel)
     }
 
     /// On to `next`, leaving the input as it is.
@@ -309,7 +403,10 @@ impl Jump {
     #[inline(always)]
     fn go(self, fuel: u32) -> PyResult {
         if self.has_garbage() {
-            return drop_and_go(self.to, self.frame, self.value, fuel, self.garbage[0], self.garbage[1]);
+            return match self.garbage {
+                [only, older] if !older.is_object() => drop_and_go(self.to, self.frame, self.value, fuel, only),
+                [newer, older] => drop_both_and_go(self.to, self.frame, self.value, fuel, newer, older),
+            };
         }
         let Some(to) = self.to else {
             // SAFETY: the jump owns its value.
@@ -388,7 +485,8 @@ fn decide(step: Cont, frame: FrameRef, input: Word, general: &impl Fn(At) -> PyR
     at.pause();
     match general(at) {
         Ok(jump) => {
-            debug_assert!(!jump.has_garbage(), "a general closure drops values itself");
+            // SAFETY: the jump owns its garbage.
+            drop(unsafe { (Value::from_word(jump.garbage[1]), Value::from_word(jump.garbage[0])) });
             (if jump.is_result { Some(step.landing.get()) } else { jump.to }, jump.value)
         }
         Err(raised) => recover(frame, raised),
@@ -402,7 +500,18 @@ fn recover(frame: FrameRef, raised: Raised) -> (Option<Cont>, Word) {
     (jump.to, jump.value)
 }
 
-unsafe fn run_fast<G: General, F: Fast, const STORES: bool>(
+#[inline(never)]
+unsafe fn run_tier<F: Fast, B: Fallback>(step: Cont, frame: FrameRef, input: Word, fuel: u32) -> PyResult {
+    let at = At { step, frame, input };
+    // SAFETY: this function is only used for a step that holds a `Tier<F, B>` straight after its header.
+    let Some(jump) = (unsafe { &step.0.cast::<Closures<Tier<F, B>, ()>>().as_ref().general.closure })(at) else {
+        // SAFETY: a tier starts with its fallback.
+        return unsafe { B::RUNS[0](step, frame, input, fuel) };
+    };
+    at.finish(if jump.is_result { Jump { to: Some(step.landing.get()), ..jump }.storing_early() } else { jump }, fuel)
+}
+
+unsafe fn run_fast<G: Fallback, F: Fast, const STORES: bool>(
     step: Cont,
     frame: FrameRef,
     input: Word,
@@ -412,26 +521,30 @@ unsafe fn run_fast<G: General, F: Fast, const STORES: bool>(
     // SAFETY: this function is only installed in a `Closures<G, F>`.
     let Some(mut jump) = (unsafe { &step.0.cast::<Closures<G, F>>().as_ref().fast })(at) else {
         // SAFETY: as above.
-        return unsafe { run_general::<G>(step, frame, input, fuel) };
+        return unsafe { G::RUNS[0](step, frame, input, fuel) };
     };
     if STORES && jump.is_result {
         // SAFETY: the jump owns its value, and `next` takes no input once the store is fused.
         let old = at.slot(step.destination.get()).replace(unsafe { Value::from_word(jump.value) });
         jump = jump.dropping(Some(old));
     }
-    // A finaliser can ask where its object died.
-    if jump.has_garbage() && jump.stays {
-        at.pause();
-    }
-    jump.go(fuel)
+    at.finish(jump, fuel)
 }
 
 #[cold]
 #[inline(never)]
-fn drop_and_go(to: Option<Cont>, frame: FrameRef, value: Word, fuel: u32, newer: Word, older: Word) -> PyResult {
-    // SAFETY: the jump owned both.
-    drop(unsafe { (Value::from_word(older), Value::from_word(newer)) });
+fn drop_and_go(to: Option<Cont>, frame: FrameRef, value: Word, fuel: u32, garbage: Word) -> PyResult {
+    // SAFETY: the jump owned it.
+    drop(unsafe { Value::from_word(garbage) });
     Jump::raw(to, frame, value).burning().tidying().go(fuel)
+}
+
+#[cold]
+#[inline(never)]
+fn drop_both_and_go(to: Option<Cont>, frame: FrameRef, value: Word, fuel: u32, newer: Word, older: Word) -> PyResult {
+    // SAFETY: the jump owned it.
+    drop(unsafe { Value::from_word(older) });
+    drop_and_go(to, frame, value, fuel, newer)
 }
 
 /// A step that is not yet part of a program.
@@ -448,16 +561,20 @@ impl Unlinked {
     }
 
     pub fn general<G: General>(general: G) -> Unlinked {
-        Unlinked::own(Rc::new(Closures { step: Step::new::<G>(run_general::<G>, None), general, fast: () }))
+        Unlinked::without_fast(general)
+    }
+
+    pub fn without_fast<G: Fallback>(general: G) -> Unlinked {
+        Unlinked::own(Rc::new(Closures { step: Step::new::<G>(G::RUNS[0], None), general, fast: () }))
     }
 
     /// Use `fast!`.
-    pub fn with_fast<G: General, F: Fast>(general: G, fast: F) -> Unlinked {
+    pub fn with_fast<G: Fallback, F: Fast>(general: G, fast: F) -> Unlinked {
         Unlinked::own(Rc::new(Closures { step: Step::new::<G>(run_fast::<G, F, false>, None), general, fast }))
     }
 
     /// Use `fast_value!`.
-    pub fn with_fast_value<G: General, F: Fast>(general: G, fast: F) -> Unlinked {
+    pub fn with_fast_value<G: Fallback, F: Fast>(general: G, fast: F) -> Unlinked {
         let step = Step::new::<G>(run_fast::<G, F, false>, Some(run_fast::<G, F, true>));
         Unlinked::own(Rc::new(Closures { step, general, fast }))
     }
@@ -488,7 +605,7 @@ macro_rules! fast_value {
 pub(super) use fast_value;
 
 impl Step {
-    fn new<G: General>(run: Run, run_and_store: Option<Run>) -> Step {
+    fn new<G: Fallback>(run: Run, run_and_store: Option<Run>) -> Step {
         let unset = || Cell::new(Cont(NonNull::dangling()));
         Step {
             run: Cell::new(run),
@@ -498,12 +615,12 @@ impl Step {
             destination: Cell::new(0),
             is_interruptible: Cell::new(false),
             cache: SiteCache::default(),
+            calls: CallCache::default(),
             done: unset(),
             handler: Cell::new(None),
             span: Cell::default(),
             run_and_store,
-            spare_run: Cell::new(run_general::<G>),
-            skips_fast: Cell::new(false),
+            tiers: [run, G::RUNS[0], G::RUNS[1], G::RUNS[2]].map(Cell::new),
             only_stores: Cell::new(false),
         }
     }

@@ -95,11 +95,11 @@ impl Shape for Operand {
 
     #[inline(always)]
     fn release(&self, at: At) -> Option<Value> {
-        match self {
-            Operand::Temporary(slot) => Temporary(*slot).release(at),
-            Operand::Input => Input.release(at),
-            Operand::Slot(_) | Operand::Constant(_) => None,
+        if let Operand::Temporary(slot) = self {
+            return Temporary(*slot).release(at);
         }
+        std::hint::black_box(());
+        if let Operand::Input = self { Input.release(at) } else { None }
     }
 }
 

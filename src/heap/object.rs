@@ -307,18 +307,33 @@ impl<T: Body> Gc<T> {
 
     /// The same, but only the first `count` values come from `item`, and the rest are unbound.
     #[inline(always)]
-    pub fn with_padded_tail(body: T, len: usize, count: usize, mut item: impl FnMut(usize) -> Value) -> Gc<T> {
+    pub fn with_padded_tail(body: T, len: usize, count: usize, item: impl FnMut(usize) -> Value) -> Gc<T> {
         assert!(count <= len && (T::TAIL != Tail::None || len == 0));
-        let object = ManuallyDrop::new(Gc::with_spare_words(body, len));
-        // SAFETY: the allocation has room for `len` values, and none is there yet.
+        // SAFETY: the allocation has room for `len` values.
+        unsafe { Gc::with_spare_words(body, len).with_first_values(len, count, item) }
+    }
+
+    /// # Safety
+    /// The object must be new, with room for `len` values in its tail, and `count` must be no greater.
+    #[inline(always)]
+    pub(super) unsafe fn with_first_values(
+        self,
+        len: usize,
+        count: usize,
+        mut item: impl FnMut(usize) -> Value,
+    ) -> Gc<T> {
+        let object = ManuallyDrop::new(self);
+        // SAFETY: the caller's promise.
         let write = |index, value| unsafe { object.tail_start().add(index).write(value) };
         for index in 0..count {
             write(index, item(index));
         }
-        for index in count..len {
+        let mut end = len;
+        while end > count {
             // This keeps the loop from being unrolled or vectorised, which is slower for the usual few values.
             std::hint::black_box(());
-            write(index, Value::UNBOUND);
+            end -= 1;
+            write(end, Value::UNBOUND);
         }
         ManuallyDrop::into_inner(object)
     }
@@ -326,10 +341,17 @@ impl<T: Body> Gc<T> {
     #[inline(always)]
     pub(super) fn with_spare_words(body: T, spare: usize) -> Gc<T> {
         let kind = if T::FIXED_KIND == 0 && T::kind() == UNREGISTERED { T::register() } else { T::kind() };
-        let object = pages::allocate(kind, Obj::<T>::WORDS + spare, Obj::<T>::IS_CONTAINER).cast::<Obj<T>>();
-        // SAFETY: the allocation is large enough, and its header has a count of one.
+        // SAFETY: the allocation is large enough.
+        unsafe { Gc::at(pages::allocate(kind, Obj::<T>::WORDS + spare, Obj::<T>::IS_CONTAINER), body) }
+    }
+
+    /// # Safety
+    /// `object` must be a new allocation for a `T`, with only its header written.
+    #[inline(always)]
+    pub(super) unsafe fn at(object: *mut Header, body: T) -> Gc<T> {
+        // SAFETY: the caller's promise, and a new header has a count of one.
         unsafe {
-            (&raw mut (*object).body).write(body);
+            (&raw mut (*object.cast::<Obj<T>>()).body).write(body);
             Gc(Value::from_word(Word(object as u64)), PhantomData)
         }
     }
@@ -343,28 +365,6 @@ impl<T: Body> Gc<T> {
     pub fn leak(self) -> &'static Obj<T> {
         // SAFETY: the count is never released, and pages with live objects are never freed.
         unsafe { &*(self.0.into_word().0 as *const Obj<T>) }
-    }
-
-    /// Frees an object that nothing else holds and gives its body, provided that this destroys no other object.
-    /// Otherwise it gives the object back, perhaps with some of its cells emptied.
-    #[inline(always)]
-    pub fn dismantle(self) -> Result<T, Gc<T>> {
-        if self.reference_count() != 1 || self.header.flags.get() != 0 || self.header.small_words == 0 {
-            return Err(self);
-        }
-        for cell in self.cells().iter().filter(|cell| cell.word().is_object()) {
-            if let Some(last) = cell.take().drop_unless_last() {
-                cell.fill(last);
-                return Err(self);
-            }
-        }
-        let object = self.0.into_word().0 as *mut Obj<T>;
-        // SAFETY: that was the last count, the tail holds no objects, and the body is moved out before the free.
-        unsafe {
-            let body = (&raw const (*object).body).read();
-            pages::free_small(object.cast(), true);
-            Ok(body)
-        }
     }
 
     /// Drops a reference, with the type's destructor inlined in case it is the last.

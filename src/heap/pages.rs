@@ -75,24 +75,58 @@ impl Page {
     }
 }
 
-/// Returns room for an object, with its header filled in and a count of one.
+/// Takes a cell off its free list, if one is waiting there. Its header still says that it is free.
+#[inline(always)]
+pub(super) fn take_free(words: usize, is_container: bool) -> Option<*mut Header> {
+    if words > SMALL_WORDS {
+        return None;
+    }
+    let class = class_of(words, is_container);
+    let cell = Some(FREE.with(|free| free[class].get())).filter(|cell| !cell.is_null())?;
+    // SAFETY: the free list holds only free cells.
+    FREE.with(|free| free[class].set(unsafe { (*cell).next }));
+    Some(cell.cast())
+}
+
+/// # Safety
+/// `take_free` must have given the cell for these arguments, and it must not have been used.
+#[inline(always)]
+pub(super) unsafe fn give_back(cell: *mut Header, words: usize, is_container: bool) {
+    // SAFETY: the caller's promise.
+    unsafe { push_free(cell.cast(), class_of(words, is_container)) }
+}
+
+/// Gives an object its header, with a count of one. `small_words` is zero for a large object.
+///
+/// # Safety
+/// The memory must come from this module, and not be in use.
+#[inline(always)]
+pub(super) unsafe fn occupy(object: *mut Header, kind: u16, small_words: usize) -> *mut Header {
+    // SAFETY: the memory is at least a word long. This is the header, in one store.
+    unsafe { object.cast::<u64>().write(1 | u64::from(kind) << 32 | (small_words as u64) << 56) };
+    object
+}
+
+/// Returns room for an object, with its header filled in.
 #[inline(always)]
 pub(super) fn allocate(kind: u16, words: usize, is_container: bool) -> *mut Header {
-    let (object, small_words) = if words <= SMALL_WORDS {
-        let class = class_of(words, is_container);
-        let mut cell = FREE.with(|free| free[class].get());
-        if cell.is_null() {
-            cell = add_page(words, is_container);
-        }
-        // SAFETY: the free list holds only free cells.
-        FREE.with(|free| free[class].set(unsafe { (*cell).next }));
-        (cell.cast::<Header>(), words as u8)
-    } else {
-        (allocate_large(words, is_container), 0)
-    };
-    // SAFETY: the memory is ours, and at least a word long. This is the header, in one store.
-    unsafe { object.cast::<u64>().write(1 | u64::from(kind) << 32 | u64::from(small_words) << 56) };
-    object
+    match take_free(words, is_container) {
+        // SAFETY: the cell was free.
+        Some(cell) => unsafe { occupy(cell, kind, words) },
+        None => allocate_afresh(kind, words, is_container),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn allocate_afresh(kind: u16, words: usize, is_container: bool) -> *mut Header {
+    if words > SMALL_WORDS {
+        // SAFETY: the memory is new.
+        return unsafe { occupy(allocate_large(words, is_container), kind, 0) };
+    }
+    let first = add_page(words, is_container);
+    FREE.with(|free| free[class_of(words, is_container)].set(first));
+    allocate(kind, words, is_container)
 }
 
 #[cold]

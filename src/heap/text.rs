@@ -111,6 +111,30 @@ impl Text {
         Text(long.into())
     }
 
+    /// The strings among `pieces`, joined. `bytes` is their total length.
+    #[inline]
+    pub fn joined(pieces: &[Value], bytes: usize) -> Text {
+        let pieces = pieces.iter().filter_map(Value::exact_text);
+        if bytes <= SHORT_BYTES {
+            return pieces.fold(Text(Value::immediate(Word::EMPTY_TEXT)), Text::append);
+        }
+        let long = with_capacity(bytes);
+        pieces.for_each(|piece| long.push(piece, piece.char_count()));
+        Text(long.into())
+    }
+
+    /// The part at a range of bytes.
+    #[inline]
+    pub fn substring(&self, range: std::ops::Range<usize>) -> Text {
+        let part = &self.as_str()[range];
+        if part.len() <= SHORT_BYTES || !self.is_ascii() {
+            return Text::new(part);
+        }
+        let long = with_capacity(part.len());
+        long.push(part, part.len());
+        Text(long.into())
+    }
+
     #[inline]
     pub fn from_char(character: char) -> Text {
         Text::short(character.encode_utf8(&mut [0; 4]))

@@ -186,7 +186,11 @@ impl Scopes {
     pub fn hidden_slot(&mut self) -> u32 {
         let host = self.scopes[self.current].host;
         let locals = &mut self.scopes[host].locals;
-        locals.push(Local { name: ".temporary".into(), captured: false, role: LocalRole::Hidden });
+        locals.push(Local {
+            name: crate::syntax::tree::Variable::HIDDEN.into(),
+            captured: false,
+            role: LocalRole::Hidden,
+        });
         locals.len() as u32 - 1
     }
 

@@ -108,6 +108,18 @@ pub struct Variable {
     pub place: Place,
 }
 
+impl Variable {
+    /// The name of the variables that the front end makes for itself.
+    pub const HIDDEN: &str = ".temporary";
+
+    pub fn hidden_slot(&self) -> Option<u32> {
+        match self.place {
+            Place::Local(slot) if &*self.name == Variable::HIDDEN => Some(slot),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Stmt {
     pub kind: StmtKind,

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::preview::{preview, printable};
+use super::preview::preview;
 use crate::heap::Weak;
 use crate::runtime::exec::{Frame, Function, generator, running_frames};
 use crate::runtime::import::{EMBEDDED_PREFIX, Module};
 use crate::runtime::prelude::*;
+use crate::runtime::text::printable;
 use crate::syntax::tree::UnitKind;
 
 const MOST_VARIABLES: usize = 50;

@@ -14,8 +14,6 @@ use std::path::{Path, PathBuf};
 
 use lexopt::prelude::*;
 
-pub use preview::printable;
-
 use crate::interpreter::{self, Settings};
 use event::Sink;
 use recorder::Selection;

@@ -10,6 +10,7 @@ use crate::runtime::native::BuiltinFunction;
 use crate::runtime::numbers::{BigInteger, Complex};
 use crate::runtime::prelude::*;
 use crate::runtime::text::Bytes;
+use crate::runtime::text::printable;
 
 /// In characters.
 const LONGEST: usize = 80;
@@ -22,20 +23,6 @@ pub fn preview(value: &Value, cast: &Cast) -> String {
     writer.value(value);
     let text = printable(&writer.text);
     if text.chars().count() > LONGEST { text.chars().take(LONGEST - 1).chain(['…']).collect() } else { text }
-}
-
-/// Spells out the characters that could drive a terminal or reorder a line.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                safe.extend(character.escape_default())
-            }
-            _ => safe.push(character),
-        }
-    }
-    safe
 }
 
 struct Writer<'a> {

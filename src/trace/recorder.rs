@@ -6,13 +6,14 @@ use std::rc::Rc;
 
 use super::cast::{Actor, Cast, is_library};
 use super::event::{Event, Kind, Line, Sink};
-use super::preview::{preview, printable};
+use super::preview::preview;
 use crate::heap::{Weak, uncounted};
 use crate::runtime::coroutine::events as concurrent;
 use crate::runtime::error::{ExceptionState, Traceback, keeping_pending};
 use crate::runtime::exec::{Frame, State, generator, observe};
 use crate::runtime::io::{self, Stream};
 use crate::runtime::prelude::*;
+use crate::runtime::text::printable;
 
 /// Nothing reports the end of a generator that never ran, so each event looks at this many of them.
 const UNSTARTED_CHECKED: usize = 16;

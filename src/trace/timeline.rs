@@ -4,10 +4,10 @@ use std::io::IsTerminal;
 
 use super::cast::Cast;
 use super::event::{Event, Kind, Sink, limit_notice};
-use super::preview::printable;
 use super::show;
 use crate::runtime::io::Stream;
 use crate::runtime::report::display_width;
+use crate::runtime::text::printable;
 
 const DEEPEST_INDENT: usize = 16;
 /// Where the source line starts, unless the text before it is longer.

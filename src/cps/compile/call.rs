@@ -178,17 +178,21 @@ impl Compiler<'_> {
         let mut call = Call { callee, operands, keywords: site.keywords.clone() };
         let is_unary = site.values.len() == 1 && site.keywords.is_empty();
         let builtin = || builtin(site.name).filter(|_| !site.is_method);
+        let receiver = call.operands.first().filter(|_| is_unary && site.is_method).and_then(Operand::slot);
         match site.name {
-            "send" if is_unary && site.is_method => {
+            "send" if let Some(slot) = receiver => {
                 let generator = call.operands[0].clone();
-                self.resuming(call.send(), &generator)
+                self.resuming(call.send(slot), &generator)
             }
-            "append" if is_unary && site.is_method => self.produce(call.append()),
+            "append" if let Some(slot) = receiver => self.produce(call.append(slot)),
             "len" if is_unary && let Some(len) = builtin() => self.produce(call.len(len)),
             "next" if is_unary && let Some(next) = builtin() => {
                 let generator = self.keep(call.operands[0].clone());
                 call.operands[0] = generator.clone();
-                self.resuming(call.next(next), &generator)
+                match generator.slot() {
+                    Some(slot) => self.resuming(call.next(next, slot), &generator),
+                    None => self.produce(call.step()),
+                }
             }
             _ => self.produce(call.step()),
         }

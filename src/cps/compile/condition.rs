@@ -39,6 +39,18 @@ impl Compiler<'_> {
                 }
                 Ok(this.inverted(passed))
             }
+            // This is how `match` binds a name between two of its tests.
+            ExprKind::Compare(first, rest)
+                if let (
+                    ExprKind::Bind(variable, value),
+                    [(CompareOp::Is, Expr { kind: ExprKind::Variable(same), .. })],
+                ) = (&first.kind, &rest[..])
+                    && same.hidden_slot().is_some() =>
+            {
+                let value = this.value(value)?;
+                this.assign_variable(variable, value);
+                Ok(Flow::default())
+            }
             ExprKind::Compare(first, rest) => {
                 this.chain(first, rest, |this, op, left, right, _| this.branch_on_relation(op, left, right))
             }

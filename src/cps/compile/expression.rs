@@ -68,6 +68,12 @@ impl Compiler<'_> {
             ExprKind::Constant(constant) => return Ok(self.constant(constant)),
             ExprKind::Variable(variable) => return Ok(self.load(variable)),
             ExprKind::CellOf(slot) => variable::load_cell_itself(*slot),
+            // No expression reads one of the front end's own variables on both sides of binding it.
+            ExprKind::Bind(variable, value) if let Some(slot) = variable.hidden_slot() => {
+                let value = self.value(value)?;
+                self.assign_variable(variable, value);
+                return Ok(Operand::Slot(slot));
+            }
             ExprKind::Bind(variable, value) => {
                 let value = self.kept(value)?;
                 if let Place::Local(slot) = variable.place {
@@ -77,6 +83,14 @@ impl Compiler<'_> {
                 variable::pass(value)
             }
             ExprKind::Attribute(object, name) => attribute::get(self.value(object)?, Name::new(name)),
+            ExprKind::Subscript(container, key) if let ExprKind::Slice { start, stop, step } = &key.kind => {
+                item::get_slice(self.optional_operands([
+                    Some(container),
+                    start.as_deref(),
+                    stop.as_deref(),
+                    step.as_deref(),
+                ])?)
+            }
             ExprKind::Subscript(container, key) => {
                 let [container, key] = self.pair(container, key)?;
                 item::get(container, key)
@@ -158,9 +172,14 @@ impl Compiler<'_> {
         Ok(self.produce(variable::clear_and_pass(slot)))
     }
 
+    /// As `operands`, with `None` for an expression that is left out.
+    fn optional_operands<const N: usize>(&mut self, exprs: [Option<&Expr>; N]) -> PyResult<[Operand; N]> {
+        let mut given = self.operands(&Vec::from_iter(exprs.into_iter().flatten()))?.into_iter();
+        Ok(exprs.map(|expr| expr.and_then(|_| given.next()).unwrap_or(NONE)))
+    }
+
     fn slice(&mut self, bounds: [Option<&Expr>; 3]) -> PyResult<Operand> {
-        let mut given = self.operands(&Vec::from_iter(bounds.into_iter().flatten()))?.into_iter();
-        Ok(match bounds.map(|bound| bound.and_then(|_| given.next()).unwrap_or(NONE)) {
+        Ok(match self.optional_operands(bounds)? {
             [Operand::Constant(start), Operand::Constant(stop), Operand::Constant(step)] => {
                 Operand::Constant(Slice { start, stop, step }.into())
             }

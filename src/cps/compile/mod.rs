@@ -189,6 +189,9 @@ impl Compiler<'_> {
 }
 
 impl Operand {
+    fn slot(&self) -> Option<u32> {
+        if let Operand::Slot(slot) | Operand::Temporary(slot) = self { Some(*slot) } else { None }
+    }
     /// The same value, read without being consumed. It must not be the input.
     fn shared(&self) -> Operand {
         if let Operand::Temporary(slot) = self { Operand::Slot(*slot) } else { self.clone() }

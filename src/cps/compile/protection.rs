@@ -139,7 +139,7 @@ impl<'code> Compiler<'code> {
         let unmatched = match &handler.class {
             Some(class) => self.within(class.span, |this| {
                 let operands = [this.handled()?, this.value(class)?];
-                Ok(this.branch(steps::test(operands, |[exception, class]| matches_clause(&exception, &class))))
+                Ok(this.branch(steps::test(operands, |[exception, class]| matches_clause(exception, class))))
             })?,
             None => Flow::default(),
         };

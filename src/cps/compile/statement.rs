@@ -126,7 +126,8 @@ impl Compiler<'_> {
         } else if self.code.is_resumable() {
             self.end(steps::finish::generator(value));
         } else {
-            self.end(steps::finish::function(value));
+            let step = self.end(steps::finish::function(value, self.temporaries));
+            step.other.set(self.detached(steps::finish::with_destructors()));
         }
     }
 

@@ -1,8 +1,9 @@
 //! Making containers, functions and classes.
 
-use super::{compute, compute_from_all, never, perform, take_all};
+use super::{compute, compute_from_all, general, never, perform, take_all};
 use crate::cps::closure::{At, Unlinked, fast, fast_value};
 use crate::cps::operand::{Operand, Shape, by_shape};
+use crate::heap::Room;
 use crate::runtime::call::{OwnedArgs, extend_arguments};
 use crate::runtime::containers::Set;
 use crate::runtime::exec::{self, Code, Frame, Function};
@@ -13,10 +14,24 @@ use crate::syntax::tree::{Collection, Conversion};
 
 pub fn collection(kind: Collection, items: Vec<Operand>) -> Unlinked {
     fn tuple<const N: usize>(items: [Operand; N]) -> Unlinked {
-        fast_value!(never(), |at| Some(at.give(Tuple::from_fn(N, |index| items[index].take(at)))))
+        let taken = items.clone();
+        let general = general(move |at| Ok(at.give(Tuple::of(take_all(at, &taken)))));
+        fast_value!(general, |at| Some(
+            at.give(
+                Room::at_hand(N)?
+                    .fill(
+                        Tuple {},
+                        N,
+                        #[inline(always)]
+                        |index| items[index].take(at)
+                    )
+                    .into()
+            )
+        ))
     }
     match (kind, &items[..]) {
         (Collection::Tuple, [a, b]) => tuple([a.clone(), b.clone()]),
+        (Collection::Tuple, [a, b, c]) => tuple([a.clone(), b.clone(), c.clone()]),
         (Collection::Tuple, _) => {
             fast_value!(never(), |at| { Some(at.give(Tuple::from_fn(items.len(), |index| items[index].take(at)))) })
         }
@@ -55,11 +70,13 @@ pub fn dict(entries: Vec<Operand>) -> Unlinked {
 
 /// Adds to the list or set in `slot`.
 pub fn add(slot: u32, item: Operand) -> Unlinked {
-    let general = super::performing([Operand::Slot(slot), item.clone()], |_, [set, item]| {
-        set.exact::<Set>().map_or(Ok(()), |set| set.add(item))
-    });
+    let general =
+        super::performing([Operand::Slot(slot), item.clone()], |_, [items, item]| match items.exact::<List>() {
+            Some(list) => list.push_within_limit(item),
+            None => items.exact::<Set>().map_or(Ok(()), |set| set.add(item)),
+        });
     by_shape!(item => fast!(general, |at| {
-        at.lend_slot(slot).exact::<List>()?.push(item.take(at));
+        at.lend_slot(slot).exact::<List>()?.push_if_room(|| item.take(at))?;
         Some(at.proceed())
     }))
 }
@@ -111,7 +128,7 @@ pub fn class(code: Gc<Code>, bases: Operand, keywords: Operand) -> Unlinked {
 pub fn field(value: Operand, conversion: Option<Conversion>, spec: Operand) -> Unlinked {
     let is_plain = conversion.is_none() && matches!(&spec, Operand::Constant(spec) if spec.is_none());
     let general = super::computing([value.clone(), spec], move |_, [value, spec]| {
-        format_field(&value, conversion, Some(&spec).filter(|spec| !spec.is_none())).map(Value::from)
+        format_field(value, conversion, Some(spec).filter(|spec| !spec.is_none())).map(Value::from)
     });
     if !is_plain {
         return Unlinked::general(general);

@@ -2,17 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::callee::Callee;
-use super::{general, generator, take_all, take_each};
-use crate::cps::closure::{At, Cont, General, Jump, Unlinked, fast_value};
-use crate::cps::operand::{Operand, Shape};
+use super::callee::{Callee, Found, native_function};
+use super::{general, generator, take_all};
+use crate::cps::closure::{At, Cont, Fallback, Fast, General, Jump, Unlinked, fast_value, tier};
+use crate::cps::operand::{Operand, Shape, by_shape};
 use crate::cps::unwind;
-use crate::heap::Word;
+use crate::heap::{Room, Word};
 use crate::runtime::call::{Begun, OwnedArgs, begin_call, with_spread};
-use crate::runtime::exec::generator::{frame_of, wrap_as};
-use crate::runtime::exec::{CallCache, Frame, FrameRef, Function, Generator, stack};
-
-use crate::runtime::native::{BuiltinFunction, MethodDescriptor};
+use crate::runtime::exec::generator::{Wrapper, frame_of, wrap};
+use crate::runtime::exec::{Frame, FramePlan, FrameRef, Function, Generator, stack};
 use crate::runtime::prelude::*;
 
 /// A call with no `*` or `**`. For a method call, the first operand is the receiver.
@@ -22,23 +20,40 @@ pub struct Call<C> {
     pub keywords: Vec<Value>,
 }
 
+/// The closures of a call, in the order that they are tried. A step goes first to the one that last served.
+const PLAIN_FUNCTION: usize = 0;
+const NATIVE_FUNCTION: usize = 1;
+const FITTING_CALLEE: usize = 2;
+const ANY_CALLEE: usize = 3;
+
 /// A call's operands: an array, so that loops over them unroll, or a vector.
 trait Operands: AsRef<[Operand]> + Clone + 'static {
     /// Runs `call` on their values, and consumes them.
-    fn lend(&self, at: At, call: impl FnOnce(&[Value]) -> PyResult) -> PyResult;
+    fn lend<R>(&self, at: At, call: impl FnOnce(&[Value]) -> R) -> R;
+
+    /// The same for a native function, in a tier. `None` if there are too many.
+    #[inline(always)]
+    fn call_native(&self, _: At, _: &'static NativeDef, _skips_first: bool) -> Option<PyResult> {
+        None
+    }
 }
 
 impl<const N: usize> Operands for [Operand; N] {
     #[inline(always)]
-    fn lend(&self, at: At, call: impl FnOnce(&[Value]) -> PyResult) -> PyResult {
-        at.lending(self, call)
+    fn lend<R>(&self, at: At, call: impl FnOnce(&[Value]) -> R) -> R {
+        at.lending(self, |values| call(values))
+    }
+
+    #[inline(always)]
+    fn call_native(&self, at: At, def: &'static NativeDef, skips_first: bool) -> Option<PyResult> {
+        Some(at.call_native(def, self, skips_first))
     }
 }
 
 impl Operands for Vec<Operand> {
     #[inline(always)]
-    fn lend(&self, at: At, call: impl FnOnce(&[Value]) -> PyResult) -> PyResult {
-        call(&take_each(at, self))
+    fn lend<R>(&self, at: At, call: impl FnOnce(&[Value]) -> R) -> R {
+        at.lending_all(self, call)
     }
 }
 
@@ -61,59 +76,62 @@ pub fn carry_on(at: At, begun: Begun) -> PyResult<Jump> {
     })
 }
 
-/// The function to call, if calling the value means no more than that.
-#[inline(always)]
-fn native_function(callee: &Value) -> Option<&'static NativeDef> {
-    let def = if let Some(method) = callee.exact::<MethodDescriptor>() {
-        method.def
-    } else if let Some(function) = callee.exact::<BuiltinFunction>() {
-        function.receiver.is_unbound().then_some(function.def)?
-    } else {
-        callee.exact::<Class>()?.native_constructor.get()?
-    };
-    Some(def).filter(|def| !def.switches)
-}
-
 impl<C: Callee> Call<C> {
-    /// If it `adapts`, the step stops trying its fast closure while it is calling native functions.
-    fn general<O: Operands>(&self, operands: O, adapts: bool) -> impl General + use<C, O> {
-        let (callee, names, other_callee) = (self.callee.clone(), self.keywords.clone(), self.any_callee(adapts));
+    /// `prefers` is for a step that has all four closures.
+    fn general<O: Operands>(&self, operands: O, prefers: bool) -> impl General + use<C, O> {
+        let (callee, names) = (self.callee.clone(), self.keywords.clone());
         general(move |at| {
-            let found = callee.find(at, operands.as_ref());
-            let Some((def, skipped)) =
-                found.and_then(|it| Some((native_function(&it.value)?, usize::from(it.leaves_out_receiver))))
-            else {
-                return Ok(at.out_of_line(&other_callee));
-            };
-            if adapts {
-                at.step.skip_fast(true);
+            let Some(found) = callee.find(at, operands.as_ref()) else { return Ok(at.branch(false)) };
+            let skipped = usize::from(found.leaves_out_receiver);
+            let callee = callee.take(at, found);
+            let class = callee.exact::<Class>().filter(|class| !class.is_builtin && !class.native.wrapped);
+            class.inspect(|class| at.step.cache.learn_initialiser(class));
+            if prefers {
+                let count = operands.as_ref().len();
+                let fits = match class {
+                    Some(class) => fitting_initialiser(at, class, count).is_some(),
+                    None => callee.exact::<Function>().is_some_and(|function| function.code.takes_exactly(count)),
+                };
+                at.step.prefer(if fits && skipped == 0 || native_function(&callee).is_some() && count <= 3 {
+                    NATIVE_FUNCTION
+                } else {
+                    ANY_CALLEE
+                });
             }
-            callee.release(at);
-            Ok(at.give(operands.lend(at, |values| (def.call)(values.get(skipped..).unwrap_or_default(), &names))?))
+            let begun = operands.lend(at, |values| {
+                let values = values.get(skipped..).unwrap_or_default();
+                match native_function(&callee) {
+                    Some(def) => (def.call)(values, &names).map(Begun::Done),
+                    None => begin_call(&callee, Args { values, names: &names }),
+                }
+            });
+            carry_on(at, begun?)
         })
     }
 
-    fn any_callee(&self, adapts: bool) -> impl General + use<C> {
-        let (callee, operands, names) = (self.callee.clone(), self.operands.clone(), self.keywords.clone());
-        general(move |at| {
-            let Some(found) = callee.find(at, &operands) else { return Ok(at.branch(false)) };
-            let skipped = usize::from(found.leaves_out_receiver);
-            let (callee, values) = (callee.take(at, found), take_each(at, &operands));
-            let class = callee.exact::<Class>().filter(|class| !class.is_builtin && !class.native.wrapped);
-            class.inspect(|class| at.step.cache.learn_initialiser(class));
-            if adapts {
-                at.step.skip_fast(class.is_none() && callee.exact::<Function>().is_none());
+    /// For a call with no keywords.
+    fn native<O: Operands, B: Fallback>(
+        &self,
+        operands: O,
+        prefers: bool,
+        fallback: B,
+    ) -> impl Fallback + use<C, O, B> {
+        let callee = self.callee.clone();
+        tier!(fallback, |at| {
+            let (def, skips_first) = callee.find_native(at, operands.as_ref())?;
+            let outcome = operands.call_native(at, def, skips_first)?;
+            callee.release(at);
+            if prefers {
+                at.step.prefer(NATIVE_FUNCTION);
             }
-            carry_on(at, begin_call(&callee, Args { values: &values[skipped..], names: &names })?)
+            Some(at.unless_raised(outcome, |result| at.give(result)))
         })
     }
 
     pub fn step(self) -> Unlinked {
         match self.operands.clone()[..] {
-            [ref a, ref b] if !self.keywords.is_empty() => {
-                Unlinked::general(self.general([a.clone(), b.clone()], false))
-            }
             _ if !self.keywords.is_empty() => Unlinked::general(self.general(self.operands.clone(), false)),
+            [] => self.exact([]),
             [ref a] => self.exact([a.clone()]),
             [ref a, ref b] => self.exact([a.clone(), b.clone()]),
             [ref a, ref b, ref c] => self.exact([a.clone(), b.clone(), c.clone()]),
@@ -121,121 +139,168 @@ impl<C: Callee> Call<C> {
         }
     }
 
-    /// Its fast closure calls a Python function, or a class with a Python `__init__`, whose parameters fit exactly.
-    fn exact(&self, operands: impl Operands) -> Unlinked {
-        let (callee, cache) = (self.callee.clone(), CallCache::default());
-        fast_value!(self.general(operands.clone(), true), |at| {
+    /// For a Python function, or a class with a Python `__init__`, whose parameters fit exactly.
+    fn fitting<O: Operands>(&self, operands: O) -> impl Fallback + use<C, O> {
+        let callee = self.callee.clone();
+        tier!(self.general(operands.clone(), true), |at| {
             let operands = operands.as_ref();
             let found = callee.find(at, operands).filter(|found| !found.leaves_out_receiver)?;
-            let return_to = at.step.landing.get().position();
-            let Some(function) = found.value.exact::<Function>() else {
-                let class =
-                    found.value.exact::<Class>().filter(|it| !it.is_builtin && stack::has_room_above(at.frame))?;
-                let frame = construction(at.step, at.frame, at.input_word(), class, operands)?;
-                let entry = frame.position.get();
-                at.pause();
-                let jump = enter(stack::push_with_room(frame, Some(at.frame), return_to), entry);
-                return Some(jump.dropping(Some(callee.take(at, found))));
+            if !stack::has_room_above(at.frame) {
+                return None;
+            }
+            let frame = if let Some(function) = found.value.exact::<Function>() {
+                if !function.code.takes_exactly(operands.len()) {
+                    return None;
+                }
+                at.step.prefer(if at.step.calls.learn(function, operands.len()) {
+                    PLAIN_FUNCTION
+                } else {
+                    FITTING_CALLEE
+                });
+                Frame::with_arguments(function.to_gc(), operands.len(), 0, |index| operands[index].take(at))
+            } else {
+                let class = found.value.exact::<Class>()?;
+                at.step.prefer(FITTING_CALLEE);
+                construction(at, class, operands)?
             };
-            let plan = cache.plan(function, operands.len()).filter(|_| stack::has_room_above(at.frame))?;
-            let function = callee.take(at, found).into_exact().ok()?;
-            let frame = Frame::planned(
-                function,
-                plan,
-                operands.len(),
-                0,
-                #[inline(always)]
-                |index| operands[index].take(at),
-            );
+            callee.release(at);
             at.pause();
-            Some(match plan.flavor {
-                Some(flavor) => at.give(wrap_as(frame, flavor)),
-                None => enter(stack::push_with_room(frame, Some(at.frame), return_to), plan.entry),
-            })
+            let jump = match frame.code().is_resumable() {
+                true => at.give(wrap(frame)),
+                false => call_into(at, frame),
+            };
+            Some(jump.tidying())
+        })
+    }
+
+    /// Its fast closure serves a function that `fitting` has seen, while there is memory at hand for the frame.
+    fn exact(&self, operands: impl Operands) -> Unlinked {
+        let callee = self.callee.clone();
+        fast_value!(self.native(operands.clone(), true, self.fitting(operands.clone())), |at| {
+            let operands = operands.as_ref();
+            let found = callee.find(at, operands).filter(|found| !found.leaves_out_receiver)?;
+            let plan = at.step.calls.plan(found.value.exact::<Function>()?)?;
+            let Some(flavor) = plan.flavor else {
+                stack::has_room_above(at.frame).then_some(())?;
+                at.pause();
+                return Some(call_into(at, planned_frame(at, &callee, found, plan, operands)?));
+            };
+            let wrapper = Wrapper::at_hand(flavor)?;
+            Some(at.give(wrapper.wrap(planned_frame(at, &callee, found, plan, operands)?)))
         })
     }
 
     /// `builtin(argument)`, where the name is probably that of the built-in function `builtin`.
-    fn shortcut(self, builtin: Value, fast: impl Fn(At, &Operand) -> Option<Jump> + 'static) -> Unlinked {
+    fn shortcut(self, builtin: Value, fast: impl Fast) -> Unlinked {
         let (callee, operands) = (self.callee.clone(), [self.operands[0].clone()]);
-        fast_value!(self.general(operands.clone(), false), |at| {
+        fast_value!(self.native(operands.clone(), false, self.general(operands.clone(), false)), |at| {
             callee.find(at, &operands).filter(|found| found.value.is(&builtin))?;
-            let jump = fast(at, &operands[0])?;
-            callee.release(at);
+            let jump = fast(at)?;
+            callee.release_shared(at);
             Some(jump)
         })
     }
 
     pub fn len(self, builtin: Value) -> Unlinked {
-        self.shortcut(
+        let argument = self.operands[0].clone();
+        by_shape!(argument => self.shortcut(
             builtin,
             #[inline(always)]
-            |at, argument| {
+            move |at: At| {
                 let len = argument.with(at, ops::builtin_len)?;
                 Some(at.give(Value::from_doubled(2 * len as i64)).dropping(argument.release(at)))
             },
-        )
+        ))
     }
 
-    /// The argument is in a slot, which holds the generator while it runs.
-    pub fn next(self, builtin: Value) -> Unlinked {
+    /// The argument is in `slot`, which holds the generator while it runs.
+    pub fn next(self, builtin: Value, slot: u32) -> Unlinked {
         self.shortcut(
             builtin,
             #[inline(always)]
-            |at, argument| {
-                argument.with(at, |it| generator::resume(at, &it.exact::<Generator>()?.frame, true, || Value::NONE))
-            },
+            move |at: At| generator::resume(at, &at.lend_slot(slot).exact::<Generator>()?.frame, true, || Value::NONE),
         )
     }
 
     /// `receiver.name(argument)`, where `fast` knows the method for the native types that it accepts.
-    fn method_shortcut(self, fast: impl Fn(At, &Operand, &Operand) -> Option<Jump> + 'static) -> Unlinked {
-        let (callee, receiver, argument) = (self.callee.clone(), self.operands[0].clone(), self.operands[1].clone());
-        fast_value!(self.general([receiver.clone(), argument.clone()], false), |at| {
-            let jump = fast(at, &receiver, &argument)?;
-            callee.release(at);
+    fn method_shortcut(self, fast: impl Fast) -> Unlinked {
+        let (callee, operands) = (self.callee.clone(), [self.operands[0].clone(), self.operands[1].clone()]);
+        fast_value!(self.native(operands.clone(), false, self.general(operands, false)), |at| {
+            let jump = fast(at)?;
+            callee.release_shared(at);
             Some(jump)
         })
     }
 
-    pub fn send(self) -> Unlinked {
-        self.method_shortcut(
+    /// The receiver is in `slot`.
+    pub fn send(self, slot: u32) -> Unlinked {
+        let sent = self.operands[1].clone();
+        by_shape!(sent => self.method_shortcut(
             #[inline(always)]
-            |at, receiver, sent| {
-                let is_none = sent.word(at) == Word::NONE;
-                receiver.with(at, |it| generator::resume(at, frame_of(it)?, is_none, || sent.take(at)))
+            move |at: At| {
+                generator::resume(at, frame_of(&at.lend_slot(slot))?, sent.word(at) == Word::NONE, || sent.take(at))
             },
-        )
+        ))
     }
 
-    pub fn append(self) -> Unlinked {
-        self.method_shortcut(
+    /// The receiver is in `slot`.
+    pub fn append(self, slot: u32) -> Unlinked {
+        let (is_temporary, item) = (matches!(self.operands[0], Operand::Temporary(_)), self.operands[1].clone());
+        by_shape!(item => self.method_shortcut(
             #[inline(always)]
-            |at, receiver, item| {
-                receiver.with(at, |list| list.exact::<List>().map(|list| list.push(item.take(at))))?;
-                Some(at.give(Value::NONE).dropping(receiver.release(at)))
+            move |at: At| {
+                at.lend_slot(slot).exact::<List>()?.push_if_room(|| item.take(at))?;
+                Some(at.give(Value::NONE).dropping(is_temporary.then(|| at.slot(slot).take())))
             },
-        )
+        ))
     }
 }
 
-/// The frame of `__init__` on a new instance, if this is the class that the cache knows.
-#[inline(never)]
-fn construction(
-    step: Cont,
-    frame: FrameRef,
-    input: Word,
-    class: &Obj<Class>,
-    arguments: &[Operand],
+/// Into a plain function's new frame, for which the stack has room.
+#[inline(always)]
+fn call_into(at: At, frame: Gc<Frame>) -> Jump {
+    let entry = frame.position.get();
+    enter(stack::push_with_room(frame, Some(at.frame), at.step.landing.get().position()), entry)
+}
+
+#[inline(always)]
+fn planned_frame(
+    at: At,
+    callee: &impl Callee,
+    found: Found,
+    plan: FramePlan,
+    operands: &[Operand],
 ) -> Option<Gc<Frame>> {
-    let at = At::rejoin(step, frame, input);
-    let init: Gc<Function> = step.cache.initialiser(class)?.into_exact().ok()?;
-    if !init.code.takes_exactly(arguments.len() + 1) || init.code.is_resumable() {
-        return None;
-    }
+    let room = Room::at_hand(plan.size as usize)?;
+    let function = callee.take(at, found).into_exact().map_err(std::mem::forget).ok()?;
+    Some(Frame::in_room(
+        room,
+        function,
+        plan.entry,
+        operands.len(),
+        #[inline(always)]
+        |index| operands[index].take(at),
+    ))
+}
+
+#[inline(always)]
+fn fitting_initialiser(at: At, class: &Obj<Class>, arguments: usize) -> Option<Gc<Function>> {
+    let init: Gc<Function> = at.step.cache.initialiser(class)?.into_exact().ok()?;
+    (init.code.takes_exactly(arguments + 1) && !init.code.is_resumable()).then_some(init)
+}
+
+/// The frame of `__init__` on a new instance, if this is the class that the cache knows.
+#[inline(always)]
+fn construction(at: At, class: &Obj<Class>, arguments: &[Operand]) -> Option<Gc<Frame>> {
+    let init = fitting_initialiser(at, class, arguments.len())?;
     let instance = Instance::blank(class);
-    let argument = |index: usize| if index == 0 { instance.clone() } else { arguments[index - 1].take(at) };
-    let frame = Frame::with_arguments(init, arguments.len() + 1, 1, argument);
+    let frame = Frame::with_arguments(
+        init,
+        arguments.len() + 1,
+        1,
+        #[inline(always)]
+        |index| if index == 0 { instance.clone() } else { arguments[index - 1].take(at) },
+    );
     frame.make_constructor(instance);
     Some(frame)
 }

@@ -1,20 +1,20 @@
 //! Subscripts and unpacking.
 
 use super::{computing, general, performing};
-use crate::cps::closure::{At, Jump, Unlinked, fast, fast_value};
+use crate::cps::closure::{At, Jump, Unlinked, fast, fast_value, tier};
 use crate::cps::operand::{Operand, Shape, by_shape};
+use crate::runtime::containers::Slice;
 use crate::runtime::prelude::*;
 
 pub fn get(container: Operand, key: Operand) -> Unlinked {
-    let general = computing([container.clone(), key.clone()], |_, [container, key]| ops::get_item(&container, &key));
-    if let Operand::Constant(key) = &key
-        && key.word().is_short_text()
-    {
-        let key = key.clone();
-        return fast_value!(general, |at| {
-            let item = container.with(at, |container| container.exact::<Dict>()?.get_identical(&key))?;
-            Some(at.give(item).dropping(container.release(at)))
-        });
+    let general = computing([container.clone(), key.clone()], |_, [container, key]| ops::get_item(container, key));
+    let (subject, word) = (container.clone(), key.clone());
+    let general = tier!(general, |at| {
+        let item = subject.with(at, |container| ops::quick_lookup(container, word.word(at)))?;
+        Some(at.give(item).dropping(subject.release(at)))
+    });
+    if matches!(&key, Operand::Constant(key) if key.small_int().is_none()) {
+        return Unlinked::without_fast(general);
     }
     // The fast closure takes only keys held in the word, which need no releasing.
     let key = if let Operand::Temporary(slot) = key { Operand::Slot(slot) } else { key };
@@ -24,9 +24,24 @@ pub fn get(container: Operand, key: Operand) -> Unlinked {
     })))
 }
 
+/// The operands are the container, and the start, stop and step.
+pub fn get_slice(operands: [Operand; 4]) -> Unlinked {
+    Unlinked::general(computing(operands, |_, [container, start, stop, step]| {
+        ops::get_slice(container, Slice { start: start.clone(), stop: stop.clone(), step: step.clone() })
+    }))
+}
+
 pub fn set(container: Operand, key: Operand, value: Operand) -> Unlinked {
     let operands = [container.clone(), key.clone(), value.clone()];
     let general = performing(operands, |_, [container, key, value]| ops::set_item(&container, &key, value));
+    let (subject, word, item) = (container.clone(), key.clone(), value.clone());
+    let general = tier!(general, |at| {
+        let old = subject.with(at, |container| {
+            let dict = container.exact::<Dict>()?;
+            Some(dict.replace_at(dict.find_identical(word.word(at))?, item.take(at)))
+        })?;
+        Some(at.proceed().dropping(Some(old)).dropping(subject.release(at)))
+    });
     by_shape!(container => fast!(general, |at| {
         let index = Index(key.word(at).small_int()?);
         let old = container.with(at, |container| ops::quick_replace(container, index, || value.take(at)))?;
@@ -61,9 +76,12 @@ pub fn unpack(source: Operand, slots: Vec<u32>, starred: Option<usize>) -> Unlin
     }
     match (&slots[..], source) {
         _ if starred.is_some() => Unlinked::general(general),
-        (&[first, second], Operand::Input) => {
-            fast!(general, |at| spread(at, &crate::cps::operand::Input, &[first, second]))
-        }
+        (&[first, second], source) => by_shape!(source => fast!(general, |at| {
+            source.with(at, |source| source.exact::<Tuple>().filter(|tuple| Gc::is_simple_pair(tuple)).map(drop))?;
+            let [one, two] = source.take(at).into_exact::<Tuple>().map_err(std::mem::forget).ok()?.into_pair();
+            let replaced = [at.slot(first).replace(one), at.slot(second).replace(two)];
+            Some(replaced.into_iter().fold(at.proceed(), |jump, old| jump.dropping(Some(old))))
+        })),
         (_, source) => fast!(general, |at| spread(at, &source, &slots)),
     }
 }

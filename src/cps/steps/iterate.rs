@@ -8,7 +8,7 @@ use crate::runtime::exec::Generator;
 use crate::runtime::prelude::*;
 
 pub fn iterator_of(iterable: Operand) -> Unlinked {
-    let general = super::computing([iterable.clone()], |_, [iterable]| ops::iter(&iterable));
+    let general = super::computing([iterable.clone()], |_, [iterable]| ops::iter(iterable));
     fast_value!(general, |at| {
         iterable.with(at, |it| it.exact::<Generator>().is_some()).then(|| at.give(iterable.take(at)))
     })
@@ -16,7 +16,7 @@ pub fn iterator_of(iterable: Operand) -> Unlinked {
 
 /// Gives the next item of the iterator in `slot`, or goes to `done` with a value to discard.
 pub fn advance(slot: u32) -> Unlinked {
-    let general = general(move |at| match ops::next(&at.slot(slot).get())? {
+    let general = general(move |at| match at.lending(&[Operand::Slot(slot)], |[iterator]| ops::next(iterator))? {
         Some(item) => Ok(at.give(item)),
         None => Ok(Jump::to(at.step.done.get(), at.frame, Value::NONE)),
     });

@@ -14,8 +14,6 @@ pub mod iterate;
 pub mod operator;
 pub mod variable;
 
-use smallvec::SmallVec;
-
 use super::closure::{At, General, Jump, Unlinked, fast};
 use super::operand::{Operand, Shape};
 use crate::runtime::prelude::*;
@@ -39,20 +37,11 @@ fn take_all<const N: usize>(at: At, operands: &[Operand; N]) -> [Value; N] {
     values
 }
 
-#[inline(always)]
-fn take_each(at: At, operands: &[Operand]) -> SmallVec<[Value; 8]> {
-    let mut values = SmallVec::new();
-    for operand in operands {
-        values.push(operand.take(at));
-    }
-    values
-}
-
 fn computing<const N: usize>(
     operands: [Operand; N],
-    compute: impl Fn(At, [Value; N]) -> PyResult + 'static,
+    compute: impl Fn(At, &[Value; N]) -> PyResult + 'static,
 ) -> impl General {
-    general(move |at| Ok(at.give(compute(at, take_all(at, &operands))?)))
+    general(move |at| Ok(at.give(at.lending(&operands, |values| compute(at, values))?)))
 }
 
 /// A step that gives what `compute` makes of its operands.
@@ -60,15 +49,12 @@ pub fn compute<const N: usize>(
     operands: [Operand; N],
     compute: impl Fn(At, [Value; N]) -> PyResult + 'static,
 ) -> Unlinked {
-    Unlinked::general(computing(operands, compute))
+    Unlinked::general(move |at| Ok(at.give(compute(at, take_all(at, &operands))?)))
 }
 
 /// The same, for any number of operands.
 pub fn compute_from_all(operands: Vec<Operand>, compute: impl Fn(At, &[Value]) -> PyResult + 'static) -> Unlinked {
-    Unlinked::general(move |at| {
-        let values = take_each(at, &operands);
-        Ok(at.give(compute(at, &values)?))
-    })
+    Unlinked::general(move |at| Ok(at.give(at.lending_all(&operands, |values| compute(at, values))?)))
 }
 
 fn performing<const N: usize>(
@@ -88,13 +74,16 @@ pub fn perform<const N: usize>(
 
 fn testing<const N: usize>(
     operands: [Operand; N],
-    test: impl Fn([Value; N]) -> PyResult<bool> + 'static,
+    test: impl Fn(&[Value; N]) -> PyResult<bool> + 'static,
 ) -> impl General {
-    general(move |at| Ok(at.branch(test(take_all(at, &operands))?)))
+    general(move |at| Ok(at.branch(at.lending(&operands, &test)?)))
 }
 
 /// A step that branches on its operands.
-pub fn test<const N: usize>(operands: [Operand; N], test: impl Fn([Value; N]) -> PyResult<bool> + 'static) -> Unlinked {
+pub fn test<const N: usize>(
+    operands: [Operand; N],
+    test: impl Fn(&[Value; N]) -> PyResult<bool> + 'static,
+) -> Unlinked {
     Unlinked::general(testing(operands, test))
 }
 

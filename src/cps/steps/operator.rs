@@ -1,7 +1,7 @@
 //! Arithmetic, comparisons and tests.
 
 use super::{computing, general, never, take_all, testing};
-use crate::cps::closure::{General, Unlinked, fast, fast_value};
+use crate::cps::closure::{General, Unlinked, fast, fast_value, tier};
 use crate::cps::operand::{Operand, Shape, by_shape};
 use crate::heap::Word;
 use crate::runtime::ops::small;
@@ -34,6 +34,9 @@ pub fn binary(op: BinaryOp, left: Operand, right: Operand, otherwise: Otherwise)
     let operands = [left.clone(), right.clone()];
     let general = general(move |at| {
         let Otherwise::Compute { in_place, assigned } = otherwise else { return Ok(at.branch(false)) };
+        if !in_place && assigned.is_none() {
+            return Ok(at.give(at.lending(&operands, |[left, right]| ops::binary(op, left, right))?));
+        }
         let [left, right] = take_all(at, &operands);
         if let (BinaryOp::Add, Some((name, place)), Some(piece)) = (op, assigned, right.exact_text())
             && let Some(text) = left.exact_text().filter(|_| left.reference_count() == 2)
@@ -67,19 +70,19 @@ fn small_binary(op: BinaryOp, left: Operand, right: Operand, general: impl Gener
 }
 
 pub fn unary(op: UnaryOp, operand: Operand) -> Unlinked {
-    Unlinked::general(computing([operand], move |_, [operand]| ops::unary(op, &operand)))
+    Unlinked::general(computing([operand], move |_, [operand]| ops::unary(op, operand)))
 }
 
 /// A comparison whose result is wanted as a value.
 pub fn relation(op: CompareOp, left: Operand, right: Operand) -> Unlinked {
-    let general = computing([left.clone(), right.clone()], move |_, [left, right]| ops::relate(op, &left, &right));
+    let general = computing([left.clone(), right.clone()], move |_, [left, right]| ops::relate(op, left, right));
     let CompareOp::Order(op) = op else { return Unlinked::general(general) };
     by_operator!(op, OrderOp: Less LessEqual Equal NotEqual Greater GreaterEqual =>
-        fast_value!(general, |at| Some(at.give(small::compare(OP, left.word(at), right.word(at))?.into()))))
+        by_shape!(words left, right => fast_value!(general, |at| Some(at.give(small::compare(OP, left.word(at), right.word(at))?.into())))))
 }
 
 pub fn branch_on_order(op: OrderOp, left: Operand, right: Operand) -> Unlinked {
-    let general = testing([left.clone(), right.clone()], move |[left, right]| ops::test(op, &left, &right));
+    let general = testing([left.clone(), right.clone()], move |[left, right]| ops::test(op, left, right));
     by_operator!(op, OrderOp: Less LessEqual Equal NotEqual Greater GreaterEqual =>
         by_shape!(words left, right => fast!(general, |at| Some(at.branch(small::compare(OP, left.word(at), right.word(at))?)))))
 }
@@ -90,19 +93,28 @@ pub fn branch_on_identity(left: Operand, right: Operand) -> Unlinked {
             Some(at.branch(left.word(at) == right.word(at)).dropping(left.release(at)).dropping(right.release(at)))
         })
     }
-    match right {
-        Operand::Constant(right) => by_shape!(left => step(left, crate::cps::operand::Constant(right))),
-        right => step(left, right),
+    match (left, right) {
+        (other, Operand::Constant(constant)) | (Operand::Constant(constant), other) => {
+            by_shape!(other => step(other, crate::cps::operand::Constant(constant)))
+        }
+        (left, right) => step(left, right),
     }
 }
 
 pub fn branch_on_membership(item: Operand, container: Operand) -> Unlinked {
-    super::test([item, container], |[item, container]| ops::contains(&container, &item))
+    super::test([item, container], |[item, container]| ops::contains(container, item))
 }
 
 pub fn branch_on_truth(operand: Operand) -> Unlinked {
-    let subject = operand.clone();
-    let general = general(move |at| Ok(at.branch(at.step.cache.find_truth(&subject.take(at))?)));
+    let (subject, receiver) = ([operand.clone()], [operand.clone()]);
+    let general = general(move |at| Ok(at.branch(at.lending(&subject, |[it]| at.step.cache.find_truth(it))?)));
+    let general = tier!(general, |at| {
+        let method = receiver[0].with(at, |value| at.step.cache.native_method(value))?;
+        // It gives a truth or a length.
+        Some(at.unless_raised(at.call_native(method, &receiver, false), |it| {
+            at.branch(small::truth(it.word()) != Some(false))
+        }))
+    });
     by_shape!(operand => fast!(general, |at| {
         if let Some(truth) = small::truth(operand.word(at)) {
             return Some(at.branch(truth));

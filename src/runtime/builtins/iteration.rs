@@ -16,8 +16,9 @@ fn has_truth(iterable: &Value, wanted: bool) -> PyResult<bool> {
 /// `min` or `max`: the first item that no later one `beats`.
 #[inline(always)]
 fn extreme(name: &str, beats: OrderOp, arguments: &[Value], key: Option<&Value>, default: Option<Value>) -> PyResult {
-    if let ([first, second], None, None) = (arguments, key, &default) {
-        return Ok(if ops::test(beats, second, first)? { second } else { first }.clone());
+    if let ([first, _, ..], None, None) = (arguments, key, &default) {
+        let better = |held, item| Ok(if ops::test(beats, item, held)? { item } else { held });
+        return arguments[1..].iter().try_fold(first, better).cloned();
     }
     let mut best: Option<(Value, Option<Value>)> = None;
     let mut consider = |item: Value| {

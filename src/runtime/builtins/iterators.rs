@@ -17,8 +17,10 @@ native_type! {
 
 impl PyIterator for Enumerate {
     fn next(&self) -> PyResult<Option<Value>> {
-        let Some(item) = self.source.next()? else { return Ok(None) };
-        let count = self.count.replace(ops::binary(BinaryOp::Add, &self.count.get(), &1.into())?);
+        let Some(item) = self.source.next_inline()? else { return Ok(None) };
+        let following = ops::small::binary(BinaryOp::Add, self.count.word(), Value::from(1).word());
+        let count =
+            self.count.replace(following.map_or_else(|| ops::binary(BinaryOp::Add, &self.count.get(), &1.into()), Ok)?);
         Ok(Some(Tuple::of([count, item])))
     }
 }
@@ -127,7 +129,7 @@ native_type! {
 impl PyIterator for Map {
     fn next(&self) -> PyResult<Option<Value>> {
         match &self.arguments.sources[..] {
-            [only] => only.next()?.map(|item| call(&self.function, &[item])).transpose(),
+            [only] => only.next_inline()?.map(|item| call(&self.function, &[item])).transpose(),
             _ => self.arguments.next_row("map")?.map(|row| call(&self.function, &row)).transpose(),
         }
     }
@@ -159,8 +161,8 @@ native_type! {
 impl PyIterator for Zip {
     fn next(&self) -> PyResult<Option<Value>> {
         if let ([first, second], false) = (&self.columns.sources[..], self.columns.strict.get()) {
-            let Some(first) = first.next()? else { return Ok(None) };
-            return Ok(second.next()?.map(|second| Tuple::of([first, second])));
+            let Some(first) = first.next_inline()? else { return Ok(None) };
+            return Ok(second.next_inline()?.map(|second| Tuple::of([first, second])));
         }
         Ok(self.columns.next_row("zip")?.map(|mut row| Tuple::from_fn(row.len(), |at| std::mem::take(&mut row[at]))))
     }

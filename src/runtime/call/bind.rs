@@ -9,10 +9,36 @@ use crate::runtime::text::closest_name;
 pub fn frame_for(function: &Obj<Function>, first: Option<&Value>, args: Args, spare: usize) -> PyResult<Gc<Frame>> {
     let skipped = usize::from(first.is_some());
     let count = skipped + args.values.len();
-    if !args.names.is_empty() || !function.code.takes_exactly(count) {
+    if !args.names.is_empty() {
         return bind_arguments(function, first, args, spare);
     }
+    if !function.code.takes_exactly(count) {
+        return bind_with_defaults(function, first, args, spare);
+    }
     let argument = |at: usize| first.filter(|_| at == 0).unwrap_or_else(|| &args.values[at - skipped]).clone();
+    Ok(Frame::with_arguments(function.to_gc(), count, spare, argument))
+}
+
+/// For a call with no keywords. It is quick if all that is left out are positional parameters with defaults.
+#[inline(never)]
+fn bind_with_defaults(
+    function: &Obj<Function>,
+    first: Option<&Value>,
+    args: Args,
+    spare: usize,
+) -> PyResult<Gc<Frame>> {
+    let (count, skipped, defaults) =
+        (function.code.parameters.positional as usize, usize::from(first.is_some()), function.defaults.get());
+    let given = skipped + args.values.len();
+    let defaults = defaults.exact::<Tuple>().filter(|_| function.code.takes_exactly(count)).map(|it| it.items());
+    let Some(defaults) = defaults.and_then(|all| all.get(all.len().checked_sub(count.checked_sub(given)?)?..)) else {
+        return bind_arguments(function, first, args, spare);
+    };
+    let argument = |at: usize| match first {
+        _ if at >= given => defaults[at - given].clone(),
+        Some(first) if at == 0 => first.clone(),
+        _ => args.values[at - skipped].clone(),
+    };
     Ok(Frame::with_arguments(function.to_gc(), count, spare, argument))
 }
 

@@ -48,9 +48,12 @@ pub fn call_method(object: &Value, name: impl Into<Name>, arguments: &[Value]) -
 }
 
 /// A call from an engine, which runs the frame without using the native stack.
-#[inline]
+#[inline(always)]
 pub fn begin_call(callee: &Value, args: Args) -> PyResult<Begun> {
-    begin(callee, None, args, true)
+    match callee.exact::<Class>() {
+        Some(class) if class.metaclass.is_none() => begin_construction(class, args),
+        _ => begin(callee, None, args, true),
+    }
 }
 
 fn begin(callee: &Value, first: Option<&Value>, args: Args, may_switch: bool) -> PyResult<Begun> {
@@ -124,10 +127,8 @@ pub fn construct(class: &Obj<Class>, args: Args) -> PyResult {
 
 /// Whether making one does no more than keep the arguments.
 fn is_plain_exception(class: &Obj<Class>) -> bool {
-    let is_inherited = |special| {
-        class.special(special).zip(Exc::BaseException.class().special(special)).is_some_and(|(a, b)| a.is(&b))
-    };
-    is_inherited(Special::Init) && is_inherited(Special::New)
+    let base = Exc::BaseException.class();
+    class.shares_special(base, Special::Init) && class.shares_special(base, Special::New)
 }
 
 fn begin_construction(class: &Obj<Class>, args: Args) -> PyResult<Begun> {

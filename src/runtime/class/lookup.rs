@@ -152,9 +152,20 @@ impl Obj<Class> {
 
     #[inline]
     pub fn has_special(&self, special: Special) -> bool {
+        self.special_word(special) != Word::UNBOUND
+    }
+
+    /// Whether both classes have the same method, or neither has one.
+    #[inline]
+    pub fn shares_special(&self, other: &Obj<Class>, special: Special) -> bool {
+        self.special_word(special) == other.special_word(special)
+    }
+
+    #[inline(always)]
+    fn special_word(&self, special: Special) -> Word {
         match self.specials.get().map(|cache| cache[special as usize].word()) {
-            Some(cached) if cached != Value::MARKER.word() => cached != Word::UNBOUND,
-            _ => self.search_special(special).is_some(),
+            Some(cached) if cached != Value::MARKER.word() => cached,
+            _ => self.search_special(special).map_or(Word::UNBOUND, |method| method.word()),
         }
     }
 

@@ -4,6 +4,7 @@ use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use super::dict_methods::DICT;
+use crate::heap::Word;
 use crate::runtime::native::kinds;
 use crate::runtime::prelude::*;
 
@@ -53,7 +54,17 @@ impl Table {
         })
     }
 
+    #[inline]
     fn push(&mut self, entry: Entry) {
+        if self.entries.len() < UNINDEXED {
+            self.live += 1;
+            return self.entries.push(entry);
+        }
+        self.push_indexed(entry);
+    }
+
+    #[inline(never)]
+    fn push_indexed(&mut self, entry: Entry) {
         if self.entries.len() == self.entries.capacity() && self.entries.len() >= 2 * self.live as usize + UNINDEXED {
             self.entries.retain(|entry| !entry.key.is_unbound());
             self.first_live = 0;
@@ -167,11 +178,10 @@ impl Dict {
         }
     }
 
-    /// The value for a string that is short enough to be held in the word, if that very string is a key.
+    /// Where the entry is whose key is this very word, for a short string or a small integer.
     #[inline(always)]
-    pub fn get_identical(&self, key: &Value) -> Option<Value> {
-        let table = self.table.try_borrow().ok()?;
-        Some(table.entries[table.position(ops::hash_text(key.exact_text()?), |known| known.is(key))?].value.clone())
+    pub fn find_identical(&self, key: Word) -> Option<usize> {
+        self.table.try_borrow().ok()?.position(ops::hash_in_word(key)?, |known| known.word() == key)
     }
 
     #[inline]

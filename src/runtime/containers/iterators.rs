@@ -15,23 +15,31 @@ impl ListIterator {
     pub fn new(list: &Obj<List>) -> Self {
         Self { list: list.to_value().into(), position: Cell::new(0) }
     }
+
+    /// The next item, unless it is at the end.
+    #[inline(always)]
+    pub fn advance(&self) -> Option<Value> {
+        let item = self.list.item_of(|list: &List| &list.items, self.position.get())?;
+        self.position.update(|at| at + 1);
+        Some(item)
+    }
 }
 
 impl PyIterator for ListIterator {
     #[inline]
     fn next(&self) -> PyResult<Option<Value>> {
-        let item = self.list.get().exact::<List>().and_then(|list| list.get(self.position.get()));
-        if item.is_some() {
-            self.position.update(|at| at + 1)
-        } else {
-            self.list.set(Value::NONE)
-        }
-        Ok(item)
+        Ok(self.advance().or_else(|| let_go(&self.list)))
     }
 }
 
+#[inline(never)]
+fn let_go(sequence: &ValueCell) -> Option<Value> {
+    sequence.set(Value::NONE);
+    None
+}
+
 native_type! {
-    #[py("tuple_iterator", methods(&[TUPLE_ITERATOR]), iterator, copy)]
+    #[py("tuple_iterator", kind(kinds::TUPLE_ITERATOR), methods(&[TUPLE_ITERATOR]), iterator, copy)]
     #[derive(Clone)]
     pub struct TupleIterator { pub tuple: ValueCell, pub position: Cell<usize> }
 }
@@ -41,18 +49,20 @@ impl TupleIterator {
     pub fn new(tuple: &Obj<Tuple>) -> Self {
         Self { tuple: tuple.to_value().into(), position: Cell::new(0) }
     }
+
+    /// The next item, unless it is at the end.
+    #[inline(always)]
+    pub fn advance(&self) -> Option<Value> {
+        let item = self.tuple.frozen_item::<Tuple>(self.position.get())?;
+        self.position.update(|at| at + 1);
+        Some(item)
+    }
 }
 
 impl PyIterator for TupleIterator {
     #[inline]
     fn next(&self) -> PyResult<Option<Value>> {
-        let item = self.tuple.get().exact::<Tuple>().and_then(|tuple| tuple.items().get(self.position.get()).cloned());
-        if item.is_some() {
-            self.position.update(|at| at + 1)
-        } else {
-            self.tuple.set(Value::NONE)
-        }
-        Ok(item)
+        Ok(self.advance().or_else(|| let_go(&self.tuple)))
     }
 }
 

@@ -38,6 +38,20 @@ impl List {
         self.items.borrow_mut().push(item);
     }
 
+    /// `push`, unless the list would have to grow.
+    #[inline(always)]
+    pub fn push_if_room(&self, item: impl FnOnce() -> Value) -> Option<()> {
+        let mut items = self.items.try_borrow_mut().ok().filter(|items| items.len() != items.capacity())?;
+        let item = item();
+        // Taking the item cannot have changed the list, but the optimiser must see that to leave out the growing.
+        if items.len() == items.capacity() {
+            std::mem::forget(item)
+        } else {
+            items.push(item)
+        }
+        Some(())
+    }
+
     pub fn extend_from(&self, iterable: &Value) -> PyResult<()> {
         let is_self = |list: &Obj<List>| std::ptr::eq(&**list, self);
         if iterable.cast::<List>().is_some_and(is_self) {
@@ -60,7 +74,7 @@ impl List {
 
     /// Raises `MemoryError` where an endless loop would otherwise exhaust the machine.
     #[inline(always)]
-    fn push_within_limit(&self, item: Value) -> PyResult<()> {
+    pub fn push_within_limit(&self, item: Value) -> PyResult<()> {
         let mut items = self.items.borrow_mut();
         if items.len() == items.capacity() {
             reserve(items.len() * 2, size_of::<Value>())?;

@@ -31,6 +31,7 @@ impl Selection {
 
 impl Slice {
     /// `len` is asked after any `__index__` has run, since that may change the sequence.
+    #[inline]
     pub fn select(&self, len: impl FnOnce() -> usize) -> PyResult<Selection> {
         let step = Slice::bound(&self.step)?.unwrap_or(1).max(-i64::MAX);
         if step == 0 {
@@ -41,8 +42,9 @@ impl Slice {
         let clamp = |bound: i64| if bound < 0 { bound.saturating_add(len).max(low) } else { bound.min(high) };
         let (first, last) = if step > 0 { (low, high) } else { (high, low) };
         let (start, stop) = (start.map_or(first, clamp), stop.map_or(last, clamp));
-        let distance = (stop - start) * step.signum();
-        Ok(Selection { start, step, count: (distance.max(0) as u64).div_ceil(step.unsigned_abs()) as usize })
+        let distance = ((stop - start) * step.signum()).max(0) as u64;
+        let count = if step.unsigned_abs() == 1 { distance } else { distance.div_ceil(step.unsigned_abs()) };
+        Ok(Selection { start, step, count: count as usize })
     }
 
     /// An index or `None`, as slices and methods such as `str.find` take it.

@@ -2,6 +2,7 @@
 
 use super::ExceptionState;
 use crate::runtime::exec;
+use crate::runtime::native::NativeType;
 use crate::runtime::prelude::*;
 
 /// What `sys.exception()` gives. Each frame keeps its own, so a generator's travels with it at no cost.
@@ -45,8 +46,8 @@ pub fn raise_again() -> PyResult {
 
 /// Whether `except clause:` catches the exception.
 pub fn matches_clause(exception: &Value, clause: &Value) -> PyResult<bool> {
-    if clause.exact::<Class>().is_some_and(|class| exception.class().is(class)) {
-        return Ok(true);
+    if let Some(class) = clause.exact::<Class>().filter(|class| std::ptr::eq(class.native, ExceptionState::spec())) {
+        return Ok(exception.is_instance(class));
     }
     let classes = clause.native().exact::<Tuple>().map_or(std::slice::from_ref(clause), |tuple| tuple.items());
     classes.iter().try_fold(false, |caught, class| match class.exact::<Class>() {

@@ -2,6 +2,7 @@
 
 use super::{CellObject, Code, FramePlan, FrameRef, Function, engine, generator};
 
+use crate::heap::Room;
 use crate::runtime::call::Begun;
 use crate::runtime::native::kinds;
 use crate::runtime::objects::frames::FRAME;
@@ -71,18 +72,11 @@ pub fn any_frame_is_handling() -> bool {
 }
 
 impl Frame {
-    /// The function's code must be prepared.
     #[inline(always)]
-    fn allocate(
-        function: Gc<Function>,
-        plan: FramePlan,
-        spare: usize,
-        count: usize,
-        slot: impl FnMut(usize) -> Value,
-    ) -> Gc<Frame> {
-        let frame = Frame {
+    fn unstarted(function: Gc<Function>, entry: usize) -> Frame {
+        Frame {
             function,
-            position: Cell::new(plan.entry),
+            position: Cell::new(entry),
             return_to: Cell::new(0),
             back: Cell::new(None),
             far_end: Cell::new(None),
@@ -92,8 +86,31 @@ impl Frame {
             is_observed: Cell::new(false),
             is_constructor: Cell::new(false),
             has_generator: Cell::new(false),
-        };
-        Gc::with_padded_tail(frame, plan.size as usize + spare, count, slot)
+        }
+    }
+
+    /// The function's code must be prepared.
+    #[inline(always)]
+    fn allocate(
+        function: Gc<Function>,
+        plan: FramePlan,
+        spare: usize,
+        count: usize,
+        slot: impl FnMut(usize) -> Value,
+    ) -> Gc<Frame> {
+        Gc::with_padded_tail(Frame::unstarted(function, plan.entry), plan.size as usize + spare, count, slot)
+    }
+
+    /// For code with no cells, whose frame size and `entry` the caller knows.
+    #[inline(always)]
+    pub fn in_room(
+        room: Room<Frame>,
+        function: Gc<Function>,
+        entry: usize,
+        count: usize,
+        argument: impl FnMut(usize) -> Value,
+    ) -> Gc<Frame> {
+        room.fill(Frame::unstarted(function, entry), count, argument)
     }
 
     /// The first `count` slots come from `argument`. The caller fills the other parameters, then makes the cells.
@@ -117,18 +134,6 @@ impl Frame {
         argument: impl FnMut(usize) -> Value,
     ) -> Gc<Frame> {
         let plan = function.code.plan();
-        Frame::planned(function, plan, count, spare, argument)
-    }
-
-    /// The same, with the plan of the function's code at hand.
-    #[inline(always)]
-    pub fn planned(
-        function: Gc<Function>,
-        plan: FramePlan,
-        count: usize,
-        spare: usize,
-        argument: impl FnMut(usize) -> Value,
-    ) -> Gc<Frame> {
         let frame = Frame::allocate(function, plan, spare, count, argument);
         if plan.has_cells {
             frame.make_cells();
@@ -152,19 +157,11 @@ impl Frame {
         frame
     }
 
-    /// Frees a finished call's frame, if that is simple. Gives what is left to drop.
+    /// Gives what is left to drop of a frame that has no extra.
     #[inline(always)]
-    pub(super) fn dispose(frame: Gc<Frame>) -> Value {
-        if frame.extra.get().is_some() {
-            return frame.into();
-        }
-        match frame.dismantle() {
-            Ok(Frame { function, extra, .. }) => {
-                std::mem::forget(extra);
-                function.into()
-            }
-            Err(frame) => frame.into(),
-        }
+    pub(super) fn into_function(self) -> Gc<Function> {
+        std::mem::forget(self.extra);
+        self.function
     }
 
     /// Whether its last slot holds the object that the call will give.
@@ -236,6 +233,13 @@ impl Obj<Frame> {
             spare.fill(object);
             self.is_constructor.set(true);
         }
+    }
+
+    /// Takes the object that a constructor's frame will give, and makes the frame an ordinary one.
+    #[inline(always)]
+    pub fn take_constructed(&self) -> Value {
+        self.is_constructor.set(false);
+        self.cells().last().map_or(Value::NONE, ValueCell::take)
     }
 
     /// The result of the call, given what its body returned. Engines call it before leaving the frame.

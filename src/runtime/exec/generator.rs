@@ -2,6 +2,7 @@
 
 use super::observe::{self, Event};
 use super::{Frame, FrameRef, NATIVE_CALLER, State, engine, stack};
+use crate::heap::Room;
 use crate::runtime::coroutine;
 use crate::runtime::error::{ExceptionState, stop_iteration_value};
 use crate::runtime::native::{Finalise, kinds};
@@ -50,6 +51,12 @@ impl Drop for Resumable {
 }
 
 impl Resumable {
+    #[inline(always)]
+    fn new(frame: Gc<Frame>) -> Resumable {
+        frame.has_generator.set(true);
+        Resumable { frame }
+    }
+
     /// Whether closing it could run any code.
     #[inline]
     pub fn needs_closing(&self) -> bool {
@@ -60,24 +67,43 @@ impl Resumable {
 }
 
 /// Makes the generator, coroutine or asynchronous generator that owns a frame.
-#[inline]
-pub fn wrap(frame: Gc<Frame>) -> Value {
-    let flavor = frame.code().flavor.0;
-    wrap_as(frame, flavor)
-}
-
-/// The same, with the flavour of the frame's code at hand.
 #[inline(always)]
-pub fn wrap_as(frame: Gc<Frame>, flavor: Flavor) -> Value {
-    frame.has_generator.set(true);
+pub fn wrap(frame: Gc<Frame>) -> Value {
     if observe::is_tracing() {
         observe::created(&frame);
     }
-    let frame = Resumable { frame };
-    match flavor {
+    let frame = Resumable::new(frame);
+    match frame.code().flavor.0 {
         Flavor::Coroutine => Coroutine { frame }.into(),
         Flavor::AsyncGenerator => coroutine::AsyncGenerator::new(frame).into(),
         Flavor::Generator | Flavor::Plain => Generator { frame }.into(),
+    }
+}
+
+/// Room for what `wrap` would make, where making it takes no call.
+pub enum Wrapper {
+    Generator(Room<Generator>),
+    Coroutine(Room<Coroutine>),
+}
+
+impl Wrapper {
+    #[inline(always)]
+    pub fn at_hand(flavor: Flavor) -> Option<Wrapper> {
+        match flavor {
+            _ if observe::is_tracing() => None,
+            Flavor::Generator => Room::at_hand(0).map(Wrapper::Generator),
+            Flavor::Coroutine => Room::at_hand(0).map(Wrapper::Coroutine),
+            Flavor::AsyncGenerator | Flavor::Plain => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn wrap(self, frame: Gc<Frame>) -> Value {
+        let frame = Resumable::new(frame);
+        match self {
+            Wrapper::Generator(room) => room.fill(Generator { frame }, 0, |_| Value::NONE).into(),
+            Wrapper::Coroutine(room) => room.fill(Coroutine { frame }, 0, |_| Value::NONE).into(),
+        }
     }
 }
 
@@ -303,6 +329,26 @@ impl PyIterator for Generator {
             Resumed::Yielded(value) => Some(value),
             Resumed::Returned(_) => None,
         })
+    }
+}
+
+impl Generator {
+    /// Calls `each` on what the generator yields until it gives an answer. The same as a loop over `next`.
+    #[inline(always)]
+    pub fn find<T>(&self, mut each: impl FnMut(Value) -> PyResult<Option<T>>) -> PyResult<Option<T>> {
+        let (frame, engine, caller) = (&*self.frame, engine(), stack::top());
+        loop {
+            tick()?;
+            let running = stack::is_ready(frame, true).then(|| stack::resume(frame, caller, NATIVE_CALLER));
+            let resumed = match running.flatten() {
+                Some(running) => outcome(frame, engine.run(running, Ok(Value::NONE))?),
+                None => send_with_checks(frame, Value::NONE)?,
+            };
+            let Resumed::Yielded(item) = resumed else { return Ok(None) };
+            if let Some(answer) = each(item)? {
+                return Ok(Some(answer));
+            }
+        }
     }
 }
 

@@ -5,6 +5,8 @@ use crate::runtime::prelude::*;
 
 /// The most that one request may ask for.
 const LARGEST_ALLOCATION: usize = u32::MAX as usize;
+/// Safe points notice when many requests of this size use up the memory.
+const NEGLIGIBLE: usize = 4096;
 
 thread_local! {
     static RECURSION_LIMIT: Cell<u32> = const { Cell::new(1000) };
@@ -41,5 +43,6 @@ pub fn guard_depth() -> PyResult<()> {
 pub fn reserve(count: usize, size: usize) -> PyResult<()> {
     let bytes = count.saturating_mul(size);
     // Twice, since a buffer grows by doubling, or is copied into its object.
-    if bytes <= LARGEST_ALLOCATION && has_room_for(2 * bytes) { Ok(()) } else { Err(Exc::MemoryError.raise_bare()) }
+    let fits = bytes <= NEGLIGIBLE || bytes <= LARGEST_ALLOCATION && has_room_for(2 * bytes);
+    if fits { Ok(()) } else { Err(Exc::MemoryError.raise_bare()) }
 }

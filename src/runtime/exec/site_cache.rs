@@ -12,7 +12,7 @@ use crate::runtime::class::{
     Property, SlotDescriptor, bind_attribute, find_method, is_data_descriptor, is_plain_data, takes_receiver,
 };
 use crate::runtime::import::Module;
-use crate::runtime::native::MethodDescriptor;
+use crate::runtime::native::{MethodDescriptor, kinds};
 use crate::runtime::objects::descriptors::Super;
 use crate::runtime::prelude::*;
 use crate::syntax::tree::Place;
@@ -58,6 +58,8 @@ const OTHER_WAYS: usize = 16;
 pub struct SiteCache {
     recent: Way,
     earlier: OnceCell<Box<[Way; OTHER_WAYS]>>,
+    /// A native type's kind, and the method of it that this site calls. Native types never change.
+    native: Cell<Option<(&'static NativeDef, u16)>>,
 }
 
 #[inline(always)]
@@ -73,20 +75,21 @@ pub struct CallCache {
 }
 
 impl CallCache {
-    /// The plan for the function's frame, if `count` arguments are exactly its parameters. `count` must never vary.
+    /// The plan for the function's frame, if its code is the one that `learn` accepted.
     #[inline(always)]
-    pub fn plan(&self, function: &Function, count: usize) -> Option<FramePlan> {
-        #[cold]
-        #[inline(never)]
-        fn learn(cache: &CallCache, function: &Function, count: usize) -> bool {
-            let fits = function.code.takes_exactly(count);
-            if fits {
-                cache.code_id.set(function.code_id);
-                cache.plan.set(function.code.plan());
-            }
-            fits
+    pub fn plan(&self, function: &Function) -> Option<FramePlan> {
+        (self.code_id.get() == function.code_id).then(|| self.plan.get())
+    }
+
+    /// Whether the code has no cells, and `count` arguments are exactly its parameters. `count` must never vary.
+    #[inline(always)]
+    pub fn learn(&self, function: &Function, count: usize) -> bool {
+        let fits = function.code.takes_exactly(count) && function.code.cell_slots.is_empty();
+        if fits {
+            self.code_id.set(function.code_id);
+            self.plan.set(function.code.plan());
         }
-        (self.code_id.get() == function.code_id || learn(self, function, count)).then(|| self.plan.get())
+        fits
     }
 }
 
@@ -126,11 +129,8 @@ impl SiteCache {
     #[inline(always)]
     fn globals(frame: &Obj<Frame>, place: Place) -> Option<&Obj<Dict>> {
         let globals = &frame.function.globals;
-        match place {
-            Place::Global => Some(globals),
-            Place::Namespace => (frame.cells().first()?.word() == globals.as_value().word()).then_some(globals),
-            _ => None,
-        }
+        let is_namespace = || frame.cells().first().is_some_and(|it| it.word() == globals.as_value().word());
+        (place == Place::Global || place == Place::Namespace && is_namespace()).then_some(globals)
     }
 
     /// For a global, `index` is the address of its value, and for a built-in, `method` is the built-ins' dictionary.
@@ -298,6 +298,20 @@ impl SiteCache {
         Ok((method, takes_object))
     }
 
+    #[inline(always)]
+    pub fn native_method(&self, object: &Value) -> Option<&'static NativeDef> {
+        let (method, kind) = self.native.get()?;
+        (native_kind(object)? == kind).then_some(method)
+    }
+
+    /// `method` must be what the object's type gives this site for every object of it.
+    #[inline(always)]
+    pub fn learn_native_method(&self, object: &Value, method: &'static NativeDef) {
+        if let Some(kind) = native_kind(object).filter(|&kind| kind != kinds::INSTANCE && kind != kinds::CLASS) {
+            self.native.set(Some((method, kind)));
+        }
+    }
+
     /// The `__init__` to run on a blank instance, if calling the class means no more than that.
     #[inline(always)]
     pub fn initialiser(&self, class: &Obj<Class>) -> Option<Value> {
@@ -331,28 +345,20 @@ impl SiteCache {
     #[inline(always)]
     pub fn truth(&self, value: &Value) -> Option<bool> {
         match value.exact::<Instance>() {
-            Some(instance) => {
-                self.way(instance.class.get().version().into()).filter(|way| way.index.get() == 0).map(|_| true)
-            }
+            Some(instance) => self.way(instance.class.get().version().into()).map(|_| true),
             None => ops::quick_truth(value),
         }
     }
 
-    /// For a native type, `index` is 1 and `method` is its `__bool__` or `__len__`.
+    /// For a native type, it learns the `__bool__` or `__len__` as its native method.
     pub fn find_truth(&self, value: &Value) -> PyResult<bool> {
-        let native_key =
-            value.kind().filter(|_| value.exact::<Instance>().is_none() && value.exact::<Class>().is_none());
-        let native_key = native_key.map(|kind| u64::from(kind) | CLASS_KEY);
-        if let Some(method) = native_key.and_then(|key| self.method_under(key))
-            && let Some(method) = method.exact::<MethodDescriptor>()
-        {
-            return ops::is_true(&(method.def.call)(std::slice::from_ref(value), &[])?);
-        }
-        match (value.class().special(Special::Bool).or_else(|| value.class().special(Special::Len)), native_key) {
-            (None, _) if value.exact::<Instance>().is_some() => {
+        match value.class().special(Special::Bool).or_else(|| value.class().special(Special::Len)) {
+            None if value.exact::<Instance>().is_some() => {
                 self.remember(value.class().version().into(), 0, 0, &Value::UNBOUND)
             }
-            (Some(method), Some(key)) => self.remember(key, 1, 0, &method),
+            Some(ref method) if let Some(method) = method.exact::<MethodDescriptor>() => {
+                self.learn_native_method(value, method.def)
+            }
             _ => {}
         }
         ops::is_true(value)
@@ -377,7 +383,11 @@ fn field_for(instance: &Obj<Instance>, name: Name, descriptor: Option<&Value>) -
 fn method_key(object: &Value) -> Option<u64> {
     match object.exact::<Instance>() {
         Some(instance) => Some(instance.layout()),
-        None if object.word().is_short_text() => Some(TEXT_KIND.into()),
-        None => object.kind().map(u64::from),
+        None => native_kind(object).map(u64::from),
     }
+}
+
+#[inline(always)]
+fn native_kind(object: &Value) -> Option<u16> {
+    object.kind().or_else(|| object.word().is_short_text().then_some(TEXT_KIND))
 }

@@ -101,13 +101,23 @@ pub fn pop(frame: FrameRef) -> Return {
     destination
 }
 
-/// `pop`, for a frame that nothing else holds. It destroys nothing itself, but gives a value to drop.
+/// `pop` with no destructor run. It declines if one would have to be, perhaps having emptied some slots.
+/// Slots from `live` on must hold no objects.
 #[inline(always)]
-pub fn pop_unshared(frame: FrameRef) -> (Return, Value) {
+pub fn pop_plainly(frame: FrameRef, live: usize) -> Option<Return> {
+    if !frame.is_disposable() || frame.existing_extra().is_some() || !frame.release_shared(live) {
+        return None;
+    }
+    if frame.function.reference_count() == 1 {
+        return None;
+    }
+    debug_assert!(frame.cells().iter().all(|slot| !slot.word().is_object()));
     let destination = Return { caller: frame.back.get(), return_to: frame.return_to.get() };
+    // SAFETY: this is the count that `push` kept, and the frame is disposable.
+    let function = unsafe { frame.adopt().dismantle() }.into_function();
+    std::mem::forget(Value::from(function).drop_unless_last());
     TOP.set(destination.caller);
-    // SAFETY: this is the count that `push` kept.
-    (destination, Frame::dispose(unsafe { frame.adopt() }))
+    Some(destination)
 }
 
 /// Whether an engine may resume this generator itself, with `resume` or `link`, sending it `sent`.
@@ -191,6 +201,18 @@ pub fn finish_generator(frame: FrameRef) -> Return {
 }
 
 impl Obj<Frame> {
+    /// Empties the first `live` slots of their objects, in order, unless it comes to one that would die.
+    #[inline(always)]
+    pub fn release_shared(&self, live: usize) -> bool {
+        for slot in self.cells().iter().take(live).filter(|slot| slot.word().is_object()) {
+            if let Some(last) = slot.take().drop_unless_last() {
+                slot.fill(last);
+                return false;
+            }
+        }
+        true
+    }
+
     fn outermost(&self) -> FrameRef {
         let mut frame = unowned(self);
         while let Some(delegator) = frame.back.get().filter(|_| frame.state.get() == State::Linked) {

@@ -26,6 +26,7 @@ pub const BUILTIN_FUNCTION: u16 = 20;
 pub const METHOD_DESCRIPTOR: u16 = 21;
 pub const RANGE_ITERATOR: u16 = 22;
 pub const LIST_ITERATOR: u16 = 23;
+pub const TUPLE_ITERATOR: u16 = 24;
 
 pub fn register_fixed_kinds() {
     macro_rules! register {
@@ -37,7 +38,7 @@ pub fn register_fixed_kinds() {
     register!(numbers::BigInteger, class::Class, class::Instance, containers::Tuple, containers::List);
     register!(containers::Dict, exec::Function, exec::Frame, exec::Generator, exec::Coroutine, exec::CellObject);
     register!(class::BoundMethod, super::BuiltinFunction, super::MethodDescriptor);
-    register!(containers::RangeIterator, containers::ListIterator);
+    register!(containers::RangeIterator, containers::ListIterator, containers::TupleIterator);
     let without_a_struct =
         [&text::STR, &numbers::FLOAT, &numbers::BOOL, &objects::NONE, &objects::ELLIPSIS, &objects::NOT_IMPLEMENTED];
     for spec in without_a_struct.into_iter().chain([&objects::OBJECT]) {

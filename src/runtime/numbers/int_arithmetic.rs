@@ -70,9 +70,28 @@ pub(super) fn divide(left: Int, right: Int) -> PyResult<(Value, Value)> {
             Ok((quotient.into(), remainder.into()))
         }
         _ => {
-            let (quotient, remainder) = left.big().div_mod_floor(&right.big());
+            let (quotient, remainder) = divide_big(&left.big(), &right.big());
             Ok((quotient.into(), remainder.into()))
         }
+    }
+}
+
+/// The library's division takes as long for a quotient of one word as for a long one.
+fn divide_big(dividend: &BigInt, divisor: &BigInt) -> (BigInt, BigInt) {
+    const LEADING_BITS: u64 = 128;
+    if divisor.bits() < 16 * LEADING_BITS || dividend.bits() > divisor.bits() + LEADING_BITS / 2 {
+        return dividend.div_mod_floor(divisor);
+    }
+    // The leading bits give a quotient that is wrong by one at most.
+    let dropped = divisor.bits() - LEADING_BITS;
+    let quotient = (dividend >> dropped).div_floor(&(divisor >> dropped));
+    let rest = dividend - divisor * &quotient;
+    if rest.sign() == -divisor.sign() {
+        (quotient - 1, rest + divisor)
+    } else if rest.magnitude() >= divisor.magnitude() {
+        (quotient + 1, rest - divisor)
+    } else {
+        (quotient, rest)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Binary and unary operators.
 
 use super::{call_special, call_unbound, sequence, small};
+use crate::runtime::native::kinds;
 use crate::runtime::numbers::{Int, int_binary};
 use crate::runtime::prelude::*;
 
@@ -36,6 +37,9 @@ pub fn concatenate(left: Text, right: &Text) -> PyResult {
 
 #[inline(never)]
 fn general_binary(op: BinaryOp, left: &Value, right: &Value, is_in_place: bool) -> PyResult {
+    if matches!(left.kind(), Some(kinds::INSTANCE | kinds::TUPLE | kinds::LIST)) {
+        return by_methods(op, left, right, is_in_place);
+    }
     if let (BinaryOp::Add, Some(left), Some(right)) = (op, left.exact_text(), right.exact_text()) {
         return concatenate(left.clone(), right);
     }
@@ -50,6 +54,11 @@ fn general_binary(op: BinaryOp, left: &Value, right: &Value, is_in_place: bool) 
     {
         return int_binary(op, left, right);
     }
+    by_methods(op, left, right, is_in_place)
+}
+
+#[inline(never)]
+fn by_methods(op: BinaryOp, left: &Value, right: &Value, is_in_place: bool) -> PyResult {
     if matches!(op, BinaryOp::Add | BinaryOp::Multiply)
         && let Some(result) = sequence::binary(op, left, right)
     {

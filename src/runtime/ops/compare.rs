@@ -70,9 +70,24 @@ pub fn same_or_equal(left: &Value, right: &Value) -> PyResult<bool> {
 }
 
 /// The truth of `left op right`.
-#[inline]
+#[inline(always)]
 pub fn test(op: OrderOp, left: &Value, right: &Value) -> PyResult<bool> {
-    small::compare(op, left.word(), right.word()).map_or_else(|| is_true(&general_compare(op, left, right)?), Ok)
+    small::compare(op, left.word(), right.word()).map_or_else(|| general_test(op, left, right), Ok)
+}
+
+#[inline(never)]
+fn general_test(op: OrderOp, left: &Value, right: &Value) -> PyResult<bool> {
+    compare_texts(op, left, right).map_or_else(|| is_true(&general_compare(op, left, right)?), Ok)
+}
+
+/// `None` unless both are exact strings.
+#[inline(always)]
+fn compare_texts(op: OrderOp, left: &Value, right: &Value) -> Option<bool> {
+    let (left, right) = (left.exact_text()?, right.exact_text()?);
+    Some(match op {
+        OrderOp::Equal | OrderOp::NotEqual => (left == right) == (op == OrderOp::Equal),
+        _ => small::holds(op, left.as_str(), right.as_str()),
+    })
 }
 
 #[inline]
@@ -93,8 +108,8 @@ pub fn relate(op: CompareOp, left: &Value, right: &Value) -> PyResult {
 
 #[inline(never)]
 fn general_compare(op: OrderOp, left: &Value, right: &Value) -> PyResult {
-    if let (Some(left), Some(right)) = (left.exact_text(), right.exact_text()) {
-        return Ok(small::holds(op, left.as_str(), right.as_str()).into());
+    if let Some(truth) = compare_texts(op, left, right) {
+        return Ok(truth.into());
     }
     if let (Some(left), Some(right)) = (left.exact::<Tuple>(), right.exact::<Tuple>()) {
         return compare_sequences(op, |at| left.items().get(at).cloned(), |at| right.items().get(at).cloned());

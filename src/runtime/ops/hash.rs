@@ -1,22 +1,34 @@
 //! Hashing. Numbers and tuples hash as in CPython, so that sets of them print in the same order.
 
+use crate::heap::Word;
 use crate::runtime::numbers::to_i64;
 use crate::runtime::prelude::*;
 
 pub const HASH_MODULUS: i64 = (1 << 61) - 1;
 
-#[inline]
+#[inline(always)]
 pub fn hash(value: &Value) -> PyResult<i64> {
-    if let Some(number) = value.small_int() {
-        return Ok(avoid_minus_one(if number.abs() < HASH_MODULUS { number } else { number % HASH_MODULUS }));
+    hash_in_word(value.word()).map_or_else(|| general_hash(value), Ok)
+}
+
+/// The hash of a short string, or of a small integer that is its own hash.
+#[inline(always)]
+pub fn hash_in_word(word: Word) -> Option<i64> {
+    match word.small_int() {
+        Some(number) => (0..HASH_MODULUS).contains(&number).then_some(number),
+        None => word.is_short_text().then(|| halved(word.scrambled())),
     }
-    value.exact_text().map_or_else(|| general_hash(value), |text| Ok(hash_text(text)))
+}
+
+/// This keeps a hash a small integer, so that `__hash__` can return it unchanged.
+#[inline(always)]
+fn halved(bits: u64) -> i64 {
+    (bits >> 2) as i64
 }
 
 #[inline]
 pub fn hash_text(text: &Text) -> i64 {
-    // Halving keeps it a small integer, so that `__hash__` can return it unchanged.
-    (text.hash() >> 2) as i64
+    halved(text.hash())
 }
 
 #[inline]
@@ -30,6 +42,12 @@ pub fn hash_identity(value: &Value) -> i64 {
 
 #[inline(never)]
 fn general_hash(value: &Value) -> PyResult<i64> {
+    if let Some(text) = value.exact_text() {
+        return Ok(hash_text(text));
+    }
+    if let Some(number) = value.small_int() {
+        return Ok(avoid_minus_one(if number.abs() < HASH_MODULUS { number } else { number % HASH_MODULUS }));
+    }
     if let Some(tuple) = value.exact::<Tuple>() {
         return hash_items(tuple.items());
     }

@@ -1,21 +1,30 @@
 //! Subscripts, `len` and `in`.
 
 use super::{call_special, call_unbound};
+use crate::heap::Word;
 use crate::runtime::containers::{Set, Slice};
 use crate::runtime::numbers::to_i64;
 use crate::runtime::prelude::*;
+use crate::runtime::text::{contains_text, slice_text};
 
-/// The item of an exact list, tuple or string at a small integer, if it is there.
+/// The item of an exact list or tuple at a small integer, if it is there.
 #[inline(always)]
 pub fn quick_item(container: &Value, key: &Value) -> Option<Value> {
     let index = Index(key.small_int()?);
     if let Some(list) = container.exact::<List>() {
         return crate::heap::item_in(&list.items, |len| index.within(len));
     }
-    if let Some(tuple) = container.exact::<Tuple>() {
-        return Some(tuple.items()[index.within(tuple.items().len())?].clone());
+    let items = container.exact::<Tuple>()?.items();
+    items.get(index.within(items.len())?).cloned()
+}
+
+/// The same for a string, or for a dictionary that has this very key.
+#[inline(always)]
+pub fn quick_lookup(container: &Value, key: Word) -> Option<Value> {
+    match container.exact::<Dict>() {
+        Some(dict) => dict.value_at(dict.find_identical(key)?),
+        None => container.exact_text()?.quick_char(key.small_int()? as usize).map(Value::from),
     }
-    container.exact_text()?.quick_char(index.0 as usize).map(Value::from)
 }
 
 /// Replaces the item of an exact list, if it is there, and gives the old one.
@@ -41,8 +50,8 @@ fn general_item(container: &Value, key: &Value) -> PyResult {
     {
         return Ok(character.into());
     }
-    if let (Some(list), Some(slice)) = (container.exact::<List>(), key.exact::<Slice>()) {
-        return list.slice(slice).map(Value::from);
+    if let Some(part) = key.exact::<Slice>().and_then(|slice| builtin_slice(container, slice)) {
+        return part;
     }
     if let Some(method) = container.class().special(Special::GetItem).filter(|method| !method.is_none()) {
         return call_unbound(method, container, &[key]);
@@ -56,6 +65,23 @@ fn general_item(container: &Value, key: &Value) -> PyResult {
     match find_attr(container, "__class_getitem__")?.filter(|method| !method.is_none()) {
         Some(method) => call(&method, std::slice::from_ref(key)),
         None => raise!(TypeError, "type '{}' is not subscriptable", class.name()),
+    }
+}
+
+/// `container[start:stop:step]`, which makes a slice object only for a type that needs one.
+#[inline]
+pub fn get_slice(container: &Value, slice: Slice) -> PyResult {
+    builtin_slice(container, &slice).unwrap_or_else(|| general_item(container, &slice.into()))
+}
+
+#[inline(always)]
+fn builtin_slice(container: &Value, slice: &Slice) -> Option<PyResult> {
+    if let Some(list) = container.exact::<List>() {
+        return Some(list.slice(slice).map(Value::from));
+    }
+    match container.exact_text() {
+        Some(text) => Some(slice_text(text, slice)),
+        None => container.exact::<Tuple>().map(|tuple| tuple.slice(slice)),
     }
 }
 
@@ -122,6 +148,9 @@ pub fn contains(container: &Value, item: &Value) -> PyResult<bool> {
     }
     if let Some(set) = container.exact::<Set>().filter(|_| item.cast::<Set>().is_none()) {
         return set.contains(item);
+    }
+    if let (Some(text), Some(part)) = (container.exact_text(), item.exact_text()) {
+        return Ok(contains_text(text, part));
     }
     match container.class().special(Special::Contains) {
         Some(method) if method.is_none() => raise!(TypeError, "'{}' object is not a container", container.type_name()),

@@ -24,6 +24,12 @@ impl Iter {
         Iter { step: Plain(stepper(&iterator)), iterator }
     }
 
+    /// `next`, with the commonest sources inlined.
+    #[inline(always)]
+    pub fn next_inline(&self) -> PyResult<Option<Value>> {
+        quick_step(&self.iterator).map_or_else(|| self.next(), |item| Ok(Some(item)))
+    }
+
     #[inline(always)]
     pub fn next(&self) -> PyResult<Option<Value>> {
         tick()?;
@@ -107,15 +113,10 @@ pub fn quick_step(iterator: &Value) -> Option<Value> {
     if let Some(range) = iterator.exact::<RangeIterator>() {
         return range.advance();
     }
-    if let Some(iterator) = iterator.exact::<TupleIterator>() {
-        let item = iterator.tuple.frozen_item::<Tuple>(iterator.position.get())?;
-        iterator.position.update(|at| at + 1);
-        return Some(item);
+    if let Some(list) = iterator.exact::<ListIterator>() {
+        return list.advance();
     }
-    let iterator = iterator.exact::<ListIterator>()?;
-    let item = iterator.list.item_of(|list: &List| &list.items, iterator.position.get())?;
-    iterator.position.update(|at| at + 1);
-    Some(item)
+    iterator.exact::<TupleIterator>()?.advance()
 }
 
 /// The built-in `next` with no default: a `StopIteration` keeps its value.
@@ -135,14 +136,21 @@ pub fn for_each(iterable: &Value, mut each: impl FnMut(Value) -> PyResult<()>) -
 pub fn find<T>(iterable: &Value, mut each: impl FnMut(Value) -> PyResult<Option<T>>) -> PyResult<Option<T>> {
     guard_depth()?;
     let (list, tuple) = (iterable.exact::<List>(), iterable.exact::<Tuple>());
-    let iterator = if list.is_some() || tuple.is_some() { Value::NONE } else { iter(iterable)? };
-    let (step, mut at) = (stepper(&iterator), 0);
+    let made;
+    let iterator = if list.is_some() || tuple.is_some() || iterable.exact::<Generator>().is_some() {
+        iterable
+    } else {
+        made = iter(iterable)?;
+        &made
+    };
+    if let Some(generator) = iterator.exact::<Generator>() {
+        return generator.find(each);
+    }
+    let (step, mut at) = (stepper(iterator), 0);
     loop {
         tick()?;
-        let item = if let Some(generator) = iterator.exact::<Generator>() {
-            Generator::next(generator)?
-        } else if !iterator.is_none() {
-            step(&iterator).or_else(stopped)?
+        let item = if list.is_none() && tuple.is_none() {
+            step(iterator).or_else(stopped)?
         } else {
             at += 1;
             list.map_or_else(

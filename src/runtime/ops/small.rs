@@ -87,8 +87,11 @@ pub fn compare(op: OrderOp, left: Word, right: Word) -> Option<bool> {
     if let Some((a, b)) = left.tagged_ints(right) {
         return Some(holds(op, &a, &b));
     }
-    if matches!(op, OrderOp::Equal | OrderOp::NotEqual) && left.is_short_text() && right.is_short_text() {
-        return Some((left == right) == (op == OrderOp::Equal));
+    if left.is_short_text() && right.is_short_text() {
+        // Reversed, the word is the text padded with zeros, and then a byte that grows with its length.
+        let is_equality = matches!(op, OrderOp::Equal | OrderOp::NotEqual);
+        let key = |word: Word| if is_equality { word.bits() } else { word.bits().rotate_right(8).swap_bytes() };
+        return Some(holds(op, &key(left), &key(right)));
     }
     let exactly = |word: Word| {
         word.small_float().or_else(|| word.small_int().filter(|&it| is_exact_in_float(it)).map(|it| it as f64))

@@ -77,3 +77,17 @@ pub fn escape_from(limit: char, text: &str) -> String {
     text.chars().for_each(|it| if it < limit { out.push(it) } else { push_code_escape(it, &mut out) });
     out
 }
+
+/// Spells out the characters that could drive a terminal or reorder a line.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                safe.extend(character.escape_default())
+            }
+            _ => safe.push(character),
+        }
+    }
+    safe
+}

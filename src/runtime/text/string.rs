@@ -96,7 +96,7 @@ impl<'a> Strand<'a> for &'a Text {
 
     #[inline]
     fn part(&self, range: Range<usize>) -> Value {
-        if range.len() == self.len() { self.as_value().clone() } else { self.as_str()[range].into() }
+        if range.len() == self.len() { self.as_value().clone() } else { self.substring(range).into() }
     }
 
     #[inline]
@@ -209,6 +209,14 @@ fn table_from_dict(entries: &Value) -> PyResult<Dict> {
     Ok(table)
 }
 
+pub fn slice_text(text: &Text, slice: &Slice) -> PyResult {
+    sequence::slice(&text, slice)
+}
+
+pub fn contains_text(text: &str, part: &str) -> bool {
+    search::first(text.as_bytes(), part.as_bytes()).is_some()
+}
+
 natives! { OWN for "str":
     #[new]
     fn new(object: Option<&Value>, encoding: Option<&str>, errors: Option<&str>) -> PyResult<Text> {
@@ -241,7 +249,7 @@ natives! { OWN for "str":
 
     fn __getitem__(this: &Text, key: &Value, /) -> PyResult {
         if let Some(slice) = key.exact::<Slice>() {
-            return sequence::slice(&this, slice);
+            return slice_text(this, slice);
         }
         let Some(index) = sequence::as_index(key)? else {
             raise!(TypeError, "string indices must be integers, not '{}'", key.type_name());
@@ -256,7 +264,7 @@ natives! { OWN for "str":
         let Some(sub) = sub.as_str() else {
             raise!(TypeError, "'in <string>' requires string as left operand, not {}", sub.type_name());
         };
-        Ok(search::first(this.as_bytes(), sub.as_bytes()).is_some())
+        Ok(contains_text(this, sub))
     }
 
     fn __mul__(this: &Text, count: &Value, /) -> PyResult {

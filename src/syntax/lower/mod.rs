@@ -200,5 +200,5 @@ fn check_assignable(name: &str, span: Span) -> Checked<()> {
 }
 
 fn hidden(slot: u32) -> Variable {
-    Variable { name: ".temporary".into(), place: Place::Local(slot) }
+    Variable { name: Variable::HIDDEN.into(), place: Place::Local(slot) }
 }

@@ -39,10 +39,12 @@ impl Deque {
         edit(&mut self.items.borrow_mut())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&self, item: Value, at_front: bool) -> PyResult<()> {
         self.change(|items| {
-            reserve(items.len(), 2 * size_of::<Value>())?;
+            if items.len() == items.capacity() {
+                reserve(items.len(), 2 * size_of::<Value>())?;
+            }
             if at_front {
                 items.push_front(item)
             } else {

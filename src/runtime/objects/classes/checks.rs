@@ -63,14 +63,14 @@ pub(super) fn is_plain_instance(object: &Value, class: &Obj<Class>) -> PyResult<
     if object.is_instance(class) {
         return Ok(true);
     }
-    Ok(claimed_class(object)?.is_some_and(|claimed| claimed.is_subclass(class)))
+    Ok(object.word().is_object() && claimed_class(object)?.is_some_and(|claimed| claimed.is_subclass(class)))
 }
 
 /// The object's `__class__`, if its class has a say in that.
 #[inline]
 pub fn claimed_class(object: &Value) -> PyResult<Option<Gc<Class>>> {
     let actual = object.class();
-    let is_honest = actual.special(Special::GetAttribute).is_none()
+    let is_honest = !actual.has_special(Special::GetAttribute)
         && (actual.is_builtin || actual.lookup(name!("__class__")).is_none_or(|it| it.exact::<Getter>().is_some()));
     if is_honest {
         return Ok(None);

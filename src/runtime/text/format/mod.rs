@@ -33,8 +33,8 @@ pub fn join_pieces(pieces: &[Value]) -> PyResult {
     if let [only] = pieces {
         return Ok(only.clone());
     }
-    let joined = build_text(|out| pieces.iter().filter_map(Value::as_str).try_for_each(|piece| append(piece, out)));
-    joined.map(Value::from)
+    let bytes = pieces.iter().filter_map(Value::exact_text).map(|piece| piece.len()).sum();
+    reserve(bytes, 1).map(|()| Text::joined(pieces, bytes).into())
 }
 
 #[inline]
