@@ -5,6 +5,7 @@
 With no argument it prints its times as JSON. With one it prints that file's times against its own, worst first.
 """
 
+import gc
 import json
 import sys
 import time
@@ -47,14 +48,17 @@ def nanoseconds(expression: str, size: int) -> float:
     scope: dict[str, object] = {"n": size}
     exec(SETUP, scope)
     repeat = eval(f"lambda count: [None for _ in range(count) if ({expression}) is Ellipsis]", scope)
-    count = 1
-    while True:
+
+    def seconds(count: int) -> float:
         started = time.process_time()
         repeat(count)
-        seconds = time.process_time() - started
-        if seconds > 0.01:
-            return seconds / count * 1e9
+        return time.process_time() - started
+
+    gc.collect()
+    count = 1
+    while seconds(count) < 0.003:
         count *= 4
+    return min(seconds(count) for _ in range(3)) / count * 1e9
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ const LONG_RUNNING: [&str; 2] = ["sum_million_list_and_genexpr.py", "fork_copies
 #[cfg(unix)]
 fn collecting_always_changes_nothing(folder: &str, engines: &[&str]) {
     let programs = programs_in(&project_path("tests/cases").join(folder));
-for program in programs.into_iter().filter(|path| !LONG_RUNNING.iter().any(|name| path.ends_with(name))) {
+    for program in programs.into_iter().filter(|path| !LONG_RUNNING.iter().any(|name| path.ends_with(name))) {
         for &engine in engines {
             let usual = run_file(&[PYKONT, "--engine", engine], &program);
             let stressed = run_file(&["env", "PYKONT_COLLECT=always", PYKONT, "--engine", engine], &program);

@@ -208,33 +208,34 @@ impl At {
         // SAFETY: a value is laid out as its word. Only `f_locals` can write the slots of a frame that is waiting
         // for a call, and it keeps what it replaces.
         let result = work(unsafe { &*words.as_ptr().cast() });
-        self.release_all(operands, &words);
+        self.release_all(operands);
         result
     }
 
     /// The same, for any number of operands.
     #[inline(always)]
     pub fn lending_all<R>(self, operands: &[Operand], work: impl FnOnce(&[Value]) -> R) -> R {
-        let (mut few, mut many) = ([Word::NONE; 8], Vec::new());
-        let words = few.get_mut(..operands.len()).unwrap_or_else(|| {
-            many.resize(operands.len(), Word::NONE);
-            &mut many
-        });
-        for (word, operand) in words.iter_mut().zip(operands) {
-            *word = operand.word(self);
-        }
+        let (mut few, many): (_, Vec<Word>);
+        let words = if operands.len() <= 8 {
+            few = [Word::NONE; 8];
+            for (word, operand) in few.iter_mut().zip(operands) {
+                *word = operand.word(self);
+            }
+            &few[..operands.len()]
+        } else {
+            many = operands.iter().map(|operand| operand.word(self)).collect();
+            &many
+        };
         // SAFETY: as above.
         let result = work(unsafe { std::slice::from_raw_parts(words.as_ptr().cast(), words.len()) });
-        self.release_all(operands, words);
+        self.release_all(operands);
         result
     }
 
     #[inline(always)]
-    fn release_all(self, operands: &[Operand], words: &[Word]) {
-        for (word, operand) in words.iter().zip(operands) {
-            if word.is_object() {
-                operand.release(self);
-            }
+    fn release_all(self, operands: &[Operand]) {
+        for operand in operands {
+            operand.release(self);
         }
     }
 
@@ -267,7 +268,7 @@ impl At {
         }
         self.pause();
         let result = call::<N>(words[0], words[1], words[2], def, usize::from(skips_first));
-        self.release_all(operands, &words);
+        self.release_all(operands);
         result
     }
 

@@ -3,15 +3,16 @@
 use super::closure::At;
 use crate::heap::{Lent, Value};
 
+/// The order makes each question that a step asks of it one comparison.
 #[derive(Clone)]
 pub enum Operand {
+    Constant(Value),
     /// A slot that is bound and keeps its value.
     Slot(u32),
     /// A slot whose value the step consumes.
     Temporary(u32),
     /// The value that the step was called with, which it consumes.
     Input,
-    Constant(Value),
 }
 
 pub trait Shape: 'static {
@@ -63,18 +64,12 @@ shape! {
 impl Shape for Operand {
     #[inline(always)]
     fn with<R>(&self, at: At, read: impl FnOnce(&Value) -> R) -> R {
-        let lent: Lent;
-        read(match self {
-            Operand::Constant(value) => value,
-            Operand::Slot(slot) | Operand::Temporary(slot) => {
-                lent = at.lend_slot(*slot);
-                &lent
-            }
-            Operand::Input => {
-                lent = at.lend_input();
-                &lent
-            }
-        })
+        let lent: Lent = match self {
+            Operand::Slot(slot) | Operand::Temporary(slot) => at.lend_slot(*slot),
+            Operand::Constant(value) => at.lend(value),
+            Operand::Input => at.lend_input(),
+        };
+        read(&lent)
     }
 
     #[inline(always)]
@@ -95,11 +90,11 @@ impl Shape for Operand {
 
     #[inline(always)]
     fn release(&self, at: At) -> Option<Value> {
-        if let Operand::Temporary(slot) = self {
-            return Temporary(*slot).release(at);
+        if !matches!(self, Operand::Temporary(_) | Operand::Input) {
+            return None;
         }
         std::hint::black_box(());
-        if let Operand::Input = self { Input.release(at) } else { None }
+        if let Operand::Temporary(slot) = self { Temporary(*slot).release(at) } else { Input.release(at) }
     }
 }
 

@@ -37,10 +37,9 @@ pub fn passing_through(mut frame: FrameRef, mut exception: Value) -> Jump {
 }
 
 /// Newest first, as a stack machine would drop them.
+#[inline]
 pub fn clear_temporaries(frame: FrameRef, from: u32) {
-    frame.cells()[from as usize..]
-        .iter()
-        .rev()
-        .skip(usize::from(frame.is_constructor()))
-        .for_each(|slot| drop(slot.take()));
+    let end = frame.cells().len() - usize::from(frame.is_constructor());
+    let slots = frame.cells().get(from as usize..end).unwrap_or_default();
+    slots.iter().rev().filter(|slot| slot.word().is_object()).for_each(|slot| drop(slot.take()));
 }

@@ -6,7 +6,7 @@ use crate::cps::operand::Operand;
 use crate::cps::steps::{self, attribute, generator, item, operator, variable};
 use crate::runtime::containers::Slice;
 use crate::runtime::exec::constant_value;
-use crate::runtime::intrinsics::run_intrinsic;
+
 use crate::runtime::ops::Awaited;
 use crate::runtime::prelude::*;
 use crate::runtime::text::join_pieces;
@@ -113,7 +113,7 @@ impl Compiler<'_> {
             ExprKind::Call(callee, arguments) => return self.call(callee, arguments),
             &ExprKind::Intrinsic(intrinsic, ref arguments) => {
                 let arguments = self.operands(&Vec::from_iter(arguments))?;
-                steps::compute_from_all(arguments, move |at, arguments| run_intrinsic(intrinsic, &at.frame, arguments))
+                steps::intrinsic(intrinsic, arguments)
             }
             ExprKind::Display(kind, items) => return self.display(*kind, items, None),
             ExprKind::Dict(entries) => return self.dict_display(entries),

@@ -16,7 +16,9 @@ pub mod variable;
 
 use super::closure::{At, General, Jump, Unlinked, fast};
 use super::operand::{Operand, Shape};
+use crate::runtime::intrinsics::run_intrinsic;
 use crate::runtime::prelude::*;
+use crate::syntax::Intrinsic;
 
 /// Gives a closure its signature.
 fn general<G: Fn(At) -> PyResult<Jump> + 'static>(closure: G) -> G {
@@ -55,6 +57,14 @@ pub fn compute<const N: usize>(
 /// The same, for any number of operands.
 pub fn compute_from_all(operands: Vec<Operand>, compute: impl Fn(At, &[Value]) -> PyResult + 'static) -> Unlinked {
     Unlinked::general(move |at| Ok(at.give(at.lending_all(&operands, |values| compute(at, values))?)))
+}
+
+pub fn intrinsic(intrinsic: Intrinsic, operands: Vec<Operand>) -> Unlinked {
+    // Four is what the tests of `match` take.
+    match <[Operand; 4]>::try_from(operands) {
+        Ok(four) => Unlinked::general(computing(four, move |at, values| run_intrinsic(intrinsic, &at.frame, values))),
+        Err(operands) => compute_from_all(operands, move |at, values| run_intrinsic(intrinsic, &at.frame, values)),
+    }
 }
 
 fn performing<const N: usize>(

@@ -16,9 +16,12 @@ pub enum Begun {
     Switch(FrameRef, PyResult),
 }
 
-#[inline]
+#[inline(always)]
 pub fn call(callee: &Value, arguments: &[Value]) -> PyResult {
-    call_with(callee, Args::new(arguments))
+    match callee.exact::<Function>() {
+        Some(function) => exec::run_function(function, Args::new(arguments)),
+        None => call_with(callee, Args::new(arguments)),
+    }
 }
 
 /// A call from Rust. Python code runs in a nested loop of the engine.
@@ -51,6 +54,9 @@ pub fn call_method(object: &Value, name: impl Into<Name>, arguments: &[Value]) -
 #[inline(always)]
 pub fn begin_call(callee: &Value, args: Args) -> PyResult<Begun> {
     match callee.exact::<Class>() {
+        Some(class) if let Some([new, init]) = class.native_initialiser.get() => {
+            initialise(new, init, args).map(Begun::Done)
+        }
         Some(class) if class.metaclass.is_none() => begin_construction(class, args),
         _ => begin(callee, None, args, true),
     }
@@ -131,13 +137,23 @@ fn is_plain_exception(class: &Obj<Class>) -> bool {
     class.shares_special(base, Special::Init) && class.shares_special(base, Special::New)
 }
 
+/// Calls a native class that has both a `__new__` and an `__init__`.
+#[inline(never)]
+fn initialise(new: &NativeDef, init: &NativeDef, args: Args) -> PyResult {
+    let object = (new.call)(args.values, args.names)?;
+    match args.values {
+        [only] => crate::heap::with_slice([&object, only], |values| (init.call)(values, args.names)),
+        _ => args.with_first(&object, |args| init.invoke(args)),
+    }
+    .map(|_| object)
+}
+
 fn begin_construction(class: &Obj<Class>, args: Args) -> PyResult<Begun> {
     if let Some(constructor) = class.native_constructor.get() {
         return constructor.invoke(args).map(Begun::Done);
     }
     if let Some([new, init]) = class.native_initialiser.get() {
-        let object = new.invoke(args)?;
-        return args.with_first(&object, |args| init.invoke(args)).map(|_| Begun::Done(object));
+        return initialise(new, init, args).map(Begun::Done);
     }
     if let ([only], []) = (args.values, args.names)
         && class.is(class_of::<Class>())

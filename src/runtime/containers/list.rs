@@ -17,6 +17,14 @@ native_type! {
     pub struct List { pub items: RefCell<Vec<Value>> }
 }
 
+#[inline(never)]
+fn grow(items: &mut Vec<Value>) -> PyResult<()> {
+    if items.capacity() == 0 {
+        *items = Vec::with_capacity(4);
+    }
+    reserve(items.len() * 2, size_of::<Value>()).map(|()| items.reserve(1))
+}
+
 impl List {
     #[inline]
     pub fn new(items: Vec<Value>) -> List {
@@ -61,7 +69,11 @@ impl List {
             return Ok(());
         }
         if iterable.exact::<Instance>().is_none() {
-            return ops::for_each(iterable, |item| self.push_within_limit(item));
+            return ops::for_each(
+                iterable,
+                #[inline(always)]
+                |item| self.push_within_limit(item),
+            );
         }
         // CPython asks for the length, and lessons that print in `__len__` show it.
         let iterator = Iter::new(iterable)?;
@@ -77,7 +89,7 @@ impl List {
     pub fn push_within_limit(&self, item: Value) -> PyResult<()> {
         let mut items = self.items.borrow_mut();
         if items.len() == items.capacity() {
-            reserve(items.len() * 2, size_of::<Value>())?;
+            grow(&mut items)?;
         }
         items.push(item);
         Ok(())
@@ -85,6 +97,13 @@ impl List {
 
     fn search(&self, wanted: &Value, range: std::ops::Range<usize>) -> PyResult<Option<usize>> {
         sequence::search(|| Ref::map(self.items.borrow(), Vec::as_slice), wanted, range)
+    }
+
+    #[inline(never)]
+    pub fn concatenate(&self, other: &List) -> PyResult {
+        let (left, right) = (self.items.borrow(), other.items.borrow());
+        reserve(left.len() + right.len(), size_of::<Value>())?;
+        Ok(Vec::from_iter(left.iter().chain(right.iter()).cloned()).into())
     }
 
     pub fn slice(&self, slice: &Slice) -> PyResult<List> {
@@ -211,11 +230,7 @@ natives! { LIST for "list":
 
     fn __add__(this: &List, other: &Value, /) -> PyResult {
         let Some(other) = other.cast::<List>() else { return Err(ops::cannot_concatenate("list", other)) };
-        reserve(this.len() + other.len(), size_of::<Value>())?;
-        let mut items = Vec::with_capacity(this.len() + other.len());
-        items.extend_from_slice(&this.items.borrow());
-        items.extend_from_slice(&other.items.borrow());
-        Ok(items.into())
+        this.concatenate(other)
     }
 
     fn __iadd__(this: This<List>, iterable: &Value, /) -> PyResult {

@@ -48,6 +48,14 @@ impl Obj<Tuple> {
         self.frozen_tail()
     }
 
+    #[inline(never)]
+    pub fn concatenate(&self, other: &Obj<Tuple>) -> PyResult {
+        let (left, right) = (self.items(), other.items());
+        reserve(left.len() + right.len(), size_of::<Value>())?;
+        let item = |at: usize| left.get(at).unwrap_or_else(|| &right[at - left.len()]).clone();
+        Ok(Tuple::from_fn(left.len() + right.len(), item))
+    }
+
     pub fn slice(&self, slice: &Slice) -> PyResult {
         let items = self.items();
         let selection = slice.select(|| items.len())?;
@@ -117,10 +125,7 @@ natives! { TUPLE for "tuple":
 
     fn __add__(this: &Obj<Tuple>, other: &Value, /) -> PyResult {
         let Some(other) = other.cast::<Tuple>() else { return Err(ops::cannot_concatenate("tuple", other)) };
-        let (left, right) = (this.items(), other.items());
-        reserve(left.len() + right.len(), size_of::<Value>())?;
-        let item = |at: usize| left.get(at).unwrap_or_else(|| &right[at - left.len()]).clone();
-        Ok(Tuple::from_fn(left.len() + right.len(), item))
+        this.concatenate(other)
     }
 
     fn __mul__(this: &Obj<Tuple>, count: &Value, /) -> PyResult {

@@ -71,6 +71,21 @@ fn finish(begun: Begun) -> PyResult {
 }
 
 pub fn run_function(function: &Obj<Function>, args: Args) -> PyResult {
+    // With a known count, the loop that fills the frame is unrolled.
+    let argument = |at: usize| args.values[at].clone();
+    finish(Frame::begin(match args.values.len() {
+        1 if args.names.is_empty() && function.code.takes_exactly(1) => {
+            Frame::with_arguments(function.to_gc(), 1, 0, argument)
+        }
+        2 if args.names.is_empty() && function.code.takes_exactly(2) => {
+            Frame::with_arguments(function.to_gc(), 2, 0, argument)
+        }
+        _ => return run_with_any_arguments(function, args),
+    }))
+}
+
+#[inline(never)]
+fn run_with_any_arguments(function: &Obj<Function>, args: Args) -> PyResult {
     finish(Frame::begin(frame_for(function, None, args, 0)?))
 }
 

@@ -203,8 +203,8 @@ pub fn finish_generator(frame: FrameRef) -> Return {
 impl Obj<Frame> {
     /// Empties the first `live` slots of their objects, in order, unless it comes to one that would die.
     #[inline(always)]
-    pub fn release_shared(&self, live: usize) -> bool {
-        for slot in self.cells().iter().take(live).filter(|slot| slot.word().is_object()) {
+    fn release_shared(&self, live: usize) -> bool {
+        for slot in self.cells().get(..live).unwrap_or(self.cells()).iter().filter(|slot| slot.word().is_object()) {
             if let Some(last) = slot.take().drop_unless_last() {
                 slot.fill(last);
                 return false;

@@ -3,7 +3,7 @@
 use crate::runtime::containers::{FrozenSet, Set};
 use crate::runtime::import::import;
 use crate::runtime::objects::classes::is_instance;
-use crate::runtime::objects::items_or_self;
+use crate::runtime::objects::{items_or_self, name};
 use crate::runtime::prelude::*;
 use crate::runtime::text::{ByteArray, Bytes};
 
@@ -84,17 +84,19 @@ fn look_up(mapping: &Value, key: &Value) -> PyResult<Option<Value>> {
 
 pub fn instance(subject: &Value, class_value: &Value, positional: usize, keywords: &Value) -> PyResult {
     let Some(class) = class_value.exact::<Class>() else { raise!(TypeError, "called match pattern must be a class") };
-    if !subject.class().is(class) && !is_instance(subject, class_value)? {
-        return Ok(Value::NONE);
-    }
+    if is_instance(subject, class_value)? { attributes(subject, class, positional, keywords) } else { Ok(Value::NONE) }
+}
+
+#[inline(never)]
+fn attributes(subject: &Value, class: &Obj<Class>, positional: usize, keywords: &Value) -> PyResult {
     match (positional, items_or_self(keywords)) {
         (0, []) => return Ok(Tuple::empty()),
-        (1, []) if class.is_builtin && matches_itself(class) && class.lookup("__match_args__").is_none() => {
+        (1, []) if class.is_builtin && matches_itself(class) && class.lookup(name!("__match_args__")).is_none() => {
             return Ok(Tuple::of([subject.clone()]));
         }
         _ => {}
     }
-    let declared = if positional > 0 { find_attr(class_value, "__match_args__")? } else { None };
+    let declared = if positional > 0 { find_attr(&class.into(), name!("__match_args__"))? } else { None };
     let (mut parts, mut names): (_, &[Value]) = (Vec::new(), &[]);
     match &declared {
         Some(declared) => match declared.exact::<Tuple>() {
@@ -111,10 +113,10 @@ pub fn instance(subject: &Value, class_value: &Value, positional: usize, keyword
     }
     let all = names.iter().chain(items_or_self(keywords));
     for (at, name) in all.clone().enumerate() {
-        let Some(text) = name.as_str() else {
+        let Some(text) = name.as_text() else {
             raise!(TypeError, "__match_args__ elements must be strings (got {})", name.type_name())
         };
-        if all.clone().take(at).any(|earlier| earlier.as_str() == Some(text)) {
+        if all.clone().take(at).any(|earlier| earlier.as_text() == Some(text)) {
             raise!(TypeError, "{}() got multiple sub-patterns for attribute '{text}'", class.name());
         }
         let Some(value) = find_attr(subject, text)? else { return Ok(Value::NONE) };

@@ -149,6 +149,12 @@ impl<T: Into<Value>> Returned for PyResult<T> {
     }
 }
 
+#[cold]
+#[inline(never)]
+fn beyond_the_word(number: i128) -> Value {
+    num_bigint::BigInt::from(number).into()
+}
+
 macro_rules! into_value {
     ($($type:ty: |$it:pat_param| $conversion:expr;)*) => {$(
         impl From<$type> for Value {
@@ -163,10 +169,10 @@ into_value! {
     (): |()| Value::NONE;
     &Value: |value| value.clone();
     bool: |truth| Value::bool(truth);
-    i64: |number| Value::try_small_int(number).unwrap_or_else(|| num_bigint::BigInt::from(number).into());
+    i64: |number| Value::try_small_int(number).unwrap_or_else(|| beyond_the_word(number.into()));
     i32: |number| Value::from_doubled(i64::from(number) * 2);
     u32: |number| Value::from_doubled(i64::from(number) * 2);
-    usize: |number| i64::try_from(number).map_or_else(|_| num_bigint::BigInt::from(number).into(), Value::from);
+    usize: |number| if number >> 62 == 0 { Value::from_doubled(number as i64 * 2) } else { beyond_the_word(number as i128) };
     f64: |number| Value::float(number);
     char: |character| Text::from_char(character).into();
     &str: |text| Text::new(text).into();

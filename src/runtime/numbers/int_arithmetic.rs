@@ -43,7 +43,9 @@ pub fn int_binary(op: BinaryOp, left: Int, right: Int) -> PyResult {
             return Err(division_by_zero());
         }
         BinaryOp::TrueDivide => ratio_to_float(&left.big(), &right.big())?.into(),
-        BinaryOp::FloorDivide if left.is_negative() == right.is_negative() => apply!(left / right),
+        BinaryOp::FloorDivide if matches!(right, Int::Small(_)) && left.is_negative() == right.is_negative() => {
+            apply!(left / right)
+        }
         BinaryOp::FloorDivide => divide(left, right)?.0,
         BinaryOp::Modulo => remainder(left, right)?,
         BinaryOp::Power => power(left, right)?,

@@ -37,6 +37,12 @@ pub fn concatenate(left: Text, right: &Text) -> PyResult {
 
 #[inline(never)]
 fn general_binary(op: BinaryOp, left: &Value, right: &Value, is_in_place: bool) -> PyResult {
+    if let (BinaryOp::Add, Some(left), Some(right)) = (op, left.exact::<List>(), right.exact::<List>()) {
+        return left.concatenate(right);
+    }
+    if let (BinaryOp::Add, Some(left), Some(right)) = (op, left.exact::<Tuple>(), right.exact::<Tuple>()) {
+        return left.concatenate(right);
+    }
     if matches!(left.kind(), Some(kinds::INSTANCE | kinds::TUPLE | kinds::LIST)) {
         return by_methods(op, left, right, is_in_place);
     }

@@ -24,6 +24,16 @@ impl Iter {
         Iter { step: Plain(stepper(&iterator)), iterator }
     }
 
+    /// `step` must be what [`Iter::step`] gave for this iterator.
+    #[inline(always)]
+    pub fn with_step(iterator: Value, step: NextFn) -> Iter {
+        Iter { iterator, step: Plain(step) }
+    }
+
+    pub fn step(&self) -> NextFn {
+        self.step.0
+    }
+
     /// `next`, with the commonest sources inlined.
     #[inline(always)]
     pub fn next_inline(&self) -> PyResult<Option<Value>> {
@@ -128,7 +138,12 @@ pub fn next_or_stop(iterator: &Value) -> PyResult {
 /// Calls `each` on every item, stopping at the first error.
 #[inline]
 pub fn for_each(iterable: &Value, mut each: impl FnMut(Value) -> PyResult<()>) -> PyResult<()> {
-    find(iterable, |item| each(item).map(|()| None::<()>)).map(drop)
+    find(
+        iterable,
+        #[inline(always)]
+        |item| each(item).map(|()| None::<()>),
+    )
+    .map(drop)
 }
 
 /// Calls `each` on items until it gives an answer.

@@ -33,7 +33,7 @@ impl Deque {
         self.items.borrow().get(at).cloned()
     }
 
-    #[inline]
+    #[inline(always)]
     fn change<R>(&self, edit: impl FnOnce(&mut VecDeque<Value>) -> R) -> R {
         self.changes.update(|count| count + 1);
         edit(&mut self.items.borrow_mut())

@@ -18,7 +18,7 @@ impl Chain {
     /// False if there is no next iterable.
     fn move_on(&self) -> PyResult<bool> {
         let Some(iterable) = self.iterables.next()? else { return Ok(false) };
-        self.current.iterator.set(ops::iter(&iterable)?);
+        self.current.begin(Iter::new(&iterable)?);
         Ok(true)
     }
 }

@@ -13,6 +13,7 @@ pub(super) use joining::Chain;
 pub(super) use mapping::StarMap;
 
 use crate::runtime::import::ModuleDef;
+use crate::runtime::native::NextFn;
 use crate::runtime::prelude::*;
 
 pub const MODULE: ModuleDef = ModuleDef {
@@ -58,16 +59,23 @@ use tool;
 traced! {
     /// An iterator that is let go at its end, so that a generator behind it is closed promptly.
     #[derive(Clone)]
-    struct Source { iterator: ValueCell }
+    struct Source { iterator: ValueCell, step: Plain<Cell<NextFn>> }
 }
 
 impl Source {
     fn new(iterator: Iter) -> Source {
-        Source { iterator: Value::from(iterator).into() }
+        let source = Source::ended();
+        source.begin(iterator);
+        source
+    }
+
+    fn begin(&self, iterator: Iter) {
+        self.step.set(iterator.step());
+        self.iterator.set(iterator.into());
     }
 
     fn ended() -> Source {
-        Source { iterator: ValueCell::unbound() }
+        Source { iterator: ValueCell::unbound(), step: Plain(Cell::new(|_| Ok(None))) }
     }
 
     fn has_ended(&self) -> bool {
@@ -78,10 +86,10 @@ impl Source {
         self.iterator.set(Value::UNBOUND);
     }
 
-    #[inline]
+    #[inline(always)]
     fn next(&self) -> PyResult<Option<Value>> {
         let Some(iterator) = self.iterator.get().bound() else { return Ok(None) };
-        let item = Iter::adopt(iterator).next()?;
+        let item = Iter::with_step(iterator, self.step.get()).next()?;
         if item.is_none() {
             self.release();
         }

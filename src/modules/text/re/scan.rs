@@ -12,11 +12,13 @@ pub struct Cursor {
     offset: usize,
     /// After an empty match, the next may not be empty in the same place.
     must_advance: bool,
+    /// The last match began where the one before it ended, as tokens do.
+    is_tokenising: bool,
 }
 
 impl Cursor {
     pub fn at(offset: usize) -> Cursor {
-        Cursor { offset, must_advance: false }
+        Cursor { offset, must_advance: false, is_tokenising: false }
     }
 
     /// `aim` is `Anywhere` or `Here`.
@@ -24,13 +26,21 @@ impl Cursor {
     pub fn next(&mut self, pattern: &Pattern, search: &Search, aim: Aim, with_groups: bool) -> PyResult<Option<Spans>> {
         tick()?;
         let first_aim = if self.must_advance { Aim::Onward } else { aim };
-        let mut found = pattern.run(search, self.offset, first_aim, with_groups)?;
+        // A match that starts here is the one that a search would find, and takes one pass in place of three.
+        let tries_here = self.is_tokenising && first_aim == Aim::Anywhere;
+        let mut found =
+            pattern.run(search, self.offset, if tries_here { Aim::Here } else { first_aim }, with_groups)?;
+        if found.is_none() && tries_here {
+            found = pattern.run(search, self.offset, aim, with_groups)?;
+        }
         if found.is_none() && self.must_advance && aim == Aim::Anywhere {
             let next_character = search.subject.wide().and_then(|text| text.get(self.offset..)?.chars().next());
             found = pattern.run(search, self.offset + next_character.map_or(1, char::len_utf8), aim, with_groups)?;
         }
         *self = match found.as_ref().and_then(|spans| spans[0].as_ref()) {
-            Some(whole) => Cursor { offset: whole.end, must_advance: whole.is_empty() },
+            Some(whole) => {
+                Cursor { offset: whole.end, must_advance: whole.is_empty(), is_tokenising: whole.start == self.offset }
+            }
             None => Cursor::at(usize::MAX),
         };
         Ok(found)

@@ -19,8 +19,8 @@ natives! { pub CHECKS for "":
 #[inline]
 pub fn is_instance(object: &Value, class: &Value) -> PyResult<bool> {
     match class.exact::<Class>() {
-        Some(class) if object.class().is(class) => Ok(true),
         Some(class) if class.metaclass.is_none() => is_plain_instance(object, class),
+        Some(class) if object.class().is(class) => Ok(true),
         _ => ask(object, class, Special::InstanceCheck, is_instance)?
             .ok_or_else(|| Exc::TypeError.raise("isinstance() arg 2 must be a type, a tuple of types, or a union")),
     }
@@ -58,12 +58,14 @@ fn ask(
 }
 
 /// `type.__instancecheck__`, which believes an object that claims another `__class__`.
-#[inline]
+#[inline(always)]
 pub(super) fn is_plain_instance(object: &Value, class: &Obj<Class>) -> PyResult<bool> {
-    if object.is_instance(class) {
+    let actual = object.class();
+    if actual.is_subclass(class) {
         return Ok(true);
     }
-    Ok(object.word().is_object() && claimed_class(object)?.is_some_and(|claimed| claimed.is_subclass(class)))
+    Ok((!actual.is_builtin || actual.has_special(Special::GetAttribute))
+        && claimed_class(object)?.is_some_and(|claimed| claimed.is_subclass(class)))
 }
 
 /// The object's `__class__`, if its class has a say in that.
