@@ -15,7 +15,7 @@ const LAYERS: &[&[&str]] = &[
 ];
 
 const MAY_BE_UNSAFE: &[&str] =
-    &["heap/mod.rs", "runtime/exec/stack.rs", "runtime/exec/site_cache.rs", "cps/closure/mod.rs"];
+    &["heap/mod.rs", "runtime/exec/stack.rs", "runtime/exec/site_cache/mod.rs", "cps/closure/mod.rs"];
 
 /// Each Rust file's path below `src`, and its text.
 fn sources() -> Vec<(PathBuf, String)> {

@@ -226,6 +226,14 @@ impl Text {
         Text::first_char(long.as_str().as_bytes().get(offset..)?)
     }
 
+    /// The character that starts at a byte offset, with its width in bytes.
+    #[inline(always)]
+    pub fn char_from_byte(&self, offset: usize) -> Option<(Text, usize)> {
+        let character = Text::first_char(self.get(offset..)?.as_bytes())?;
+        let width = character.len();
+        Some((character, width))
+    }
+
     #[inline(always)]
     fn ascii(byte: u8) -> Text {
         Text(Value::immediate(Word(u64::from(byte) << 8 | 1 << 3 | 4)))

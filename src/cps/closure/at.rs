@@ -101,6 +101,7 @@ impl At {
     pub fn call_native<const N: usize>(
         self,
         def: &'static NativeDef,
+        receiver: Option<Value>,
         operands: &[Operand; N],
         skips_first: bool,
     ) -> PyResult {
@@ -119,12 +120,32 @@ impl At {
             let values = unsafe { &*words.as_ptr().cast::<[Value; N]>() };
             (def.call)(&values[skipped.min(N)..], &[])
         }
+        #[inline(never)]
+        fn call_bound(
+            first: Word,
+            second: Word,
+            third: Word,
+            def: &'static NativeDef,
+            count: usize,
+            receiver: Value,
+        ) -> PyResult {
+            let words = [receiver.word(), first, second, third];
+            // SAFETY: as in `lending`.
+            let values = unsafe { &*words.as_ptr().cast::<[Value; 4]>() };
+            (def.call)(&values[..=count], &[])
+        }
         let mut words = [Word::NONE; 3];
         for (word, operand) in words.iter_mut().zip(operands) {
             *word = operand.word(self);
         }
         self.pause();
-        let result = call::<N>(words[0], words[1], words[2], def, usize::from(skips_first));
+        let result = match receiver {
+            None => call::<N>(words[0], words[1], words[2], def, usize::from(skips_first)),
+            Some(receiver) if skips_first => {
+                call_bound(words[1], words[2], Word::NONE, def, N.saturating_sub(1), receiver)
+            }
+            Some(receiver) => call_bound(words[0], words[1], words[2], def, N, receiver),
+        };
         self.release_all(operands);
         result
     }

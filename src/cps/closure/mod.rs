@@ -28,7 +28,8 @@ pub use tiers::{Fallback, Fast, General, Tier, Unlinked};
 pub(super) use tiers::{fast, fast_value, tier};
 
 use crate::heap::Word;
-use crate::runtime::exec::{CallCache, FrameRef, SiteCache};
+use crate::runtime::call::CallCache;
+use crate::runtime::exec::{FrameRef, SiteCache};
 use crate::runtime::prelude::*;
 use crate::syntax::Span;
 

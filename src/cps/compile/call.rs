@@ -5,10 +5,10 @@ use super::expression::NONE;
 use super::flow::{Flow, Link};
 use crate::cps::closure::Unlinked;
 use crate::cps::operand::Operand;
-use crate::cps::steps::call::{self, Call};
+use crate::cps::steps::call::Call;
 use crate::cps::steps::callee::{CachedGlobal, CachedMethod, Callee, LookedUp};
 use crate::cps::steps::operator::{self, Otherwise};
-use crate::cps::steps::{self, attribute, generator, variable};
+use crate::cps::steps::{self, attribute, generator, spread, variable};
 use crate::runtime::builtins::builtins;
 use crate::runtime::call::merge_keywords;
 use crate::runtime::native::BuiltinFunction;
@@ -72,11 +72,11 @@ impl Compiler<'_> {
             let callee = operands.next().unwrap_or(NONE);
             let positional =
                 positional.iter().zip(&mut operands).map(|(item, operand)| (operand, item.starred)).collect();
-            return Ok(self.produce(call::spread_at_once(callee, positional, operands.next())));
+            return Ok(self.produce(spread::at_once(callee, positional, operands.next())));
         }
         let callee = self.kept(callee)?;
         let [positional, keywords] = self.gathered_arguments(arguments, callee.shared())?;
-        Ok(self.produce(call::spread(callee, positional, keywords)))
+        Ok(self.produce(spread::gathered(callee, positional, keywords)))
     }
 
     /// `super(class, object).name(...)`, without making the `super` object.
@@ -186,6 +186,7 @@ impl Compiler<'_> {
             }
             "append" if let Some(slot) = receiver => self.produce(call.append(slot)),
             "len" if is_unary && let Some(len) = builtin() => self.produce(call.len(len)),
+            "type" if is_unary && !site.is_method => self.produce(call.type_of(class_of::<Class>().into())),
             "next" if is_unary && let Some(next) = builtin() => {
                 let generator = self.keep(call.operands[0].clone());
                 call.operands[0] = generator.clone();

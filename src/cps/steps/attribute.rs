@@ -1,11 +1,11 @@
 //! Attributes and method lookups.
 
 use super::{general, performing, take_all};
-use crate::cps::closure::{At, General, Unlinked, fast, fast_value};
+use crate::cps::closure::{At, General, Unlinked, fast, fast_value, tier};
 use crate::cps::operand::{Operand, Shape, Slot, by_shape};
 use crate::runtime::call::begin_call;
 use crate::runtime::class::find_method;
-use crate::runtime::exec::Read;
+use crate::runtime::exec::{Read, SiteCache};
 use crate::runtime::objects::descriptors::Super;
 use crate::runtime::prelude::*;
 
@@ -17,6 +17,11 @@ pub fn get(object: Operand, name: Name) -> Unlinked {
             Read::Value(value) => Ok(at.give(value)),
             Read::Getter(getter) => super::call::carry_on(at, begin_call(&getter, Args::new(&[object]))?),
         }
+    });
+    let subject = object.clone();
+    let general = tier!(general, |at| {
+        let value = subject.with(at, |object| at.step.cache.stored_attribute(object, name))?;
+        Some(at.give(value).dropping(subject.release(at)))
     });
     by_shape!(object => fast_value!(general, |at| {
         let value = object.with(at, |object| at.step.cache.attribute(object))?;
@@ -47,7 +52,23 @@ pub fn find_callee(receiver: u32, name: Name, callee: u32) -> Unlinked {
         at.slot(callee + 1).fill(takes_receiver.into());
         at.proceed()
     };
-    let general = general(move |at| Ok(found(at, at.step.cache.find_method(&at.slot(receiver).get(), name)?)));
+    // This serves for what is not a method of the receiver, such as a class's function or a callback in a field.
+    let as_attribute = SiteCache::default();
+    let general = general(move |at| {
+        let object = at.slot(receiver).get();
+        if as_attribute.knows_attribute(&object) {
+            let callee = match as_attribute.read_attribute(&object, name)? {
+                Read::Value(callee) => callee,
+                Read::Getter(getter) => call(&getter, &[object])?,
+            };
+            return Ok(found(at, (callee, false)));
+        }
+        let (callee, takes_receiver) = at.step.cache.find_method(&object, name)?;
+        if !takes_receiver {
+            as_attribute.learn_attribute(&object, name);
+        }
+        Ok(found(at, (callee, takes_receiver)))
+    });
     fast!(general, |at| at
         .step
         .cache

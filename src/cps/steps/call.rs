@@ -1,14 +1,12 @@
 //! Calls. A call makes a frame that records where to return, and jumps into the body.
 
-use smallvec::SmallVec;
-
-use super::callee::{Callee, Found, native_function};
-use super::{general, generator, take_all};
+use super::callee::{Callee, Found, Native, native_function};
+use super::{general, generator};
 use crate::cps::closure::{At, Cont, Fallback, Fast, General, Jump, Unlinked, fast_value, tier};
 use crate::cps::operand::{Operand, Shape, by_shape};
 use crate::cps::unwind;
 use crate::heap::{Room, Word};
-use crate::runtime::call::{Begun, OwnedArgs, begin_call, with_spread};
+use crate::runtime::call::{Arrangement, Begun, begin_call};
 use crate::runtime::exec::generator::{Wrapper, frame_of, wrap};
 use crate::runtime::exec::{Frame, FramePlan, FrameRef, Function, Generator, stack};
 use crate::runtime::prelude::*;
@@ -33,7 +31,7 @@ trait Operands: AsRef<[Operand]> + Clone + 'static {
 
     /// The same for a native function, in a tier. `None` if there are too many.
     #[inline(always)]
-    fn call_native(&self, _: At, _: &'static NativeDef, _skips_first: bool) -> Option<PyResult> {
+    fn call_native(&self, _: At, _: Native) -> Option<PyResult> {
         None
     }
 }
@@ -45,8 +43,8 @@ impl<const N: usize> Operands for [Operand; N] {
     }
 
     #[inline(always)]
-    fn call_native(&self, at: At, def: &'static NativeDef, skips_first: bool) -> Option<PyResult> {
-        Some(at.call_native(def, self, skips_first))
+    fn call_native(&self, at: At, native: Native) -> Option<PyResult> {
+        Some(at.call_native(native.def, native.receiver, self, native.skips_first))
     }
 }
 
@@ -81,35 +79,37 @@ impl<C: Callee> Call<C> {
     fn general<O: Operands>(&self, operands: O, prefers: bool) -> impl General + use<C, O> {
         let (callee, names) = (self.callee.clone(), self.keywords.clone());
         general(move |at| {
-            let Some(found) = callee.find(at, operands.as_ref()) else { return Ok(at.branch(false)) };
+            let Some(found) = callee.find(at, operands.as_ref()) else {
+                if prefers {
+                    at.step.prefer(ANY_CALLEE);
+                }
+                return Ok(at.branch(false));
+            };
             let skipped = usize::from(found.leaves_out_receiver);
             let callee = callee.take(at, found);
             let class = callee.exact::<Class>().filter(|class| !class.is_builtin && !class.native.wrapped);
             class.inspect(|class| at.step.cache.learn_initialiser(class));
+            let native = native_function(&callee);
             if prefers {
-                let count = operands.as_ref().len();
-                let fits = match class {
-                    Some(class) => fitting_initialiser(at, class, count).is_some(),
-                    None => callee.exact::<Function>().is_some_and(|function| function.code.takes_exactly(count)),
+                let has_tier = match class {
+                    _ if native.is_some() => names.is_empty() && operands.as_ref().len() <= 3,
+                    Some(class) => initialiser(at, class).is_some_and(|init| Arrangement::suits(init.as_value())),
+                    None => Arrangement::suits(&callee),
                 };
-                at.step.prefer(if fits && skipped == 0 || native_function(&callee).is_some() && count <= 3 {
-                    NATIVE_FUNCTION
-                } else {
-                    ANY_CALLEE
-                });
+                at.step.prefer(if has_tier { NATIVE_FUNCTION } else { ANY_CALLEE });
             }
             let begun = operands.lend(at, |values| {
                 let values = values.get(skipped..).unwrap_or_default();
-                match native_function(&callee) {
-                    Some(def) => (def.call)(values, &names).map(Begun::Done),
-                    None => begin_call(&callee, Args { values, names: &names }),
+                match native {
+                    Some((def, None)) => (def.call)(values, &names).map(Begun::Done),
+                    _ => begin_call(&callee, Args { values, names: &names }),
                 }
             });
             carry_on(at, begun?)
         })
     }
 
-    /// For a call with no keywords.
+    /// Operands with keywords among them are a vector, which declines.
     fn native<O: Operands, B: Fallback>(
         &self,
         operands: O,
@@ -118,8 +118,7 @@ impl<C: Callee> Call<C> {
     ) -> impl Fallback + use<C, O, B> {
         let callee = self.callee.clone();
         tier!(fallback, |at| {
-            let (def, skips_first) = callee.find_native(at, operands.as_ref())?;
-            let outcome = operands.call_native(at, def, skips_first)?;
+            let outcome = operands.call_native(at, callee.find_native(at, operands.as_ref())?)?;
             callee.release(at);
             if prefers {
                 at.step.prefer(NATIVE_FUNCTION);
@@ -130,7 +129,7 @@ impl<C: Callee> Call<C> {
 
     pub fn step(self) -> Unlinked {
         match self.operands.clone()[..] {
-            _ if !self.keywords.is_empty() => Unlinked::general(self.general(self.operands.clone(), false)),
+            _ if !self.keywords.is_empty() => self.exact(self.operands.clone()),
             [] => self.exact([]),
             [ref a] => self.exact([a.clone()]),
             [ref a, ref b] => self.exact([a.clone(), b.clone()]),
@@ -139,29 +138,31 @@ impl<C: Callee> Call<C> {
         }
     }
 
-    /// For a Python function, or a class with a Python `__init__`, whose parameters fit exactly.
+    /// For a Python function, bound method or `__init__` that has no `*` or `**` parameter.
     fn fitting<O: Operands>(&self, operands: O) -> impl Fallback + use<C, O> {
-        let callee = self.callee.clone();
+        let (callee, has_keywords) = (self.callee.clone(), !self.keywords.is_empty());
+        let arrangement = Arrangement::new(self.operands.len(), self.keywords.clone());
         tier!(self.general(operands.clone(), true), |at| {
             let operands = operands.as_ref();
-            let found = callee.find(at, operands).filter(|found| !found.leaves_out_receiver)?;
-            if !stack::has_room_above(at.frame) {
-                return None;
-            }
-            let frame = if let Some(function) = found.value.exact::<Function>() {
-                if !function.code.takes_exactly(operands.len()) {
-                    return None;
-                }
-                at.step.prefer(if at.step.calls.learn(function, operands.len()) {
-                    PLAIN_FUNCTION
-                } else {
-                    FITTING_CALLEE
-                });
-                Frame::with_arguments(function.to_gc(), operands.len(), 0, |index| operands[index].take(at))
+            let found = callee.find(at, operands).filter(|_| stack::has_room_above(at.frame))?;
+            let class = found.value.exact::<Class>();
+            let target = class.map_or_else(|| Some(found.value.clone()), |it| initialiser(at, it).map(Value::from))?;
+            let count = operands.len() + usize::from(class.is_some());
+            let is_exact = !has_keywords
+                && !found.leaves_out_receiver
+                && target.exact::<Function>().is_some_and(|function| function.code.takes_exactly(count));
+            at.step.prefer(FITTING_CALLEE);
+            let frame = if !is_exact {
+                let skipped = usize::from(found.leaves_out_receiver);
+                arranged(at, arrangement.frame(target, class, skipped)?, &arrangement, operands, skipped)
+            } else if let Some(class) = class {
+                construction(at, class, target.into_exact().ok()?, operands)
             } else {
-                let class = found.value.exact::<Class>()?;
-                at.step.prefer(FITTING_CALLEE);
-                construction(at, class, operands)?
+                let function: Gc<Function> = target.into_exact().ok()?;
+                if at.step.calls.learn(&function, count) {
+                    at.step.prefer(PLAIN_FUNCTION);
+                }
+                Frame::with_arguments(function, operands.len(), 0, |index| operands[index].take(at))
             };
             callee.release(at);
             at.pause();
@@ -211,6 +212,15 @@ impl<C: Callee> Call<C> {
                 Some(at.give(Value::from_doubled(2 * len as i64)).dropping(argument.release(at)))
             },
         ))
+    }
+
+    pub fn type_of(self, builtin: Value) -> Unlinked {
+        let argument = self.operands[0].clone();
+        self.shortcut(
+            builtin,
+            #[inline(always)]
+            move |at: At| Some(at.give(argument.with(at, |it| it.class().into())).dropping(argument.release(at))),
+        )
     }
 
     /// The argument is in `slot`, which holds the generator while it runs.
@@ -283,16 +293,28 @@ fn planned_frame(
     ))
 }
 
+/// Puts the operands in the frame that `arrangement` has just given.
 #[inline(always)]
-fn fitting_initialiser(at: At, class: &Obj<Class>, arguments: usize) -> Option<Gc<Function>> {
-    let init: Gc<Function> = at.step.cache.initialiser(class)?.into_exact().ok()?;
-    (init.code.takes_exactly(arguments + 1) && !init.code.is_resumable()).then_some(init)
+fn arranged(at: At, frame: Gc<Frame>, arrangement: &Arrangement, operands: &[Operand], skipped: usize) -> Gc<Frame> {
+    for (index, operand) in operands.iter().enumerate() {
+        match frame.cells().get(arrangement.place(index)).filter(|_| index >= skipped) {
+            Some(slot) => slot.fill(operand.take(at)),
+            None => drop(operand.release(at)),
+        }
+    }
+    frame.make_cells();
+    frame
 }
 
-/// The frame of `__init__` on a new instance, if this is the class that the cache knows.
+/// The `__init__` to run on a blank instance, if this is a class that the cache knows.
 #[inline(always)]
-fn construction(at: At, class: &Obj<Class>, arguments: &[Operand]) -> Option<Gc<Frame>> {
-    let init = fitting_initialiser(at, class, arguments.len())?;
+fn initialiser(at: At, class: &Obj<Class>) -> Option<Gc<Function>> {
+    at.step.cache.initialiser(class)?.into_exact::<Function>().ok().filter(|init| !init.code.is_resumable())
+}
+
+/// The frame of `__init__` on a new instance.
+#[inline(always)]
+fn construction(at: At, class: &Obj<Class>, init: Gc<Function>, arguments: &[Operand]) -> Gc<Frame> {
     let instance = Instance::blank(class);
     let frame = Frame::with_arguments(
         init,
@@ -302,27 +324,5 @@ fn construction(at: At, class: &Obj<Class>, arguments: &[Operand]) -> Option<Gc<
         |index| if index == 0 { instance.clone() } else { arguments[index - 1].take(at) },
     );
     frame.make_constructor(instance);
-    Some(frame)
-}
-
-/// A call with `*` or one `**`, whose operands were all evaluated before any needs spreading.
-pub fn spread_at_once(callee: Operand, positional: Vec<(Operand, bool)>, mapping: Option<Operand>) -> Unlinked {
-    Unlinked::general(move |at| {
-        let callee = callee.take(at);
-        let items: SmallVec<[(Value, bool); 4]> =
-            positional.iter().map(|(item, starred)| (item.take(at), *starred)).collect();
-        let mapping = mapping.as_ref().map(|mapping| mapping.take(at));
-        with_spread(&callee, &items, mapping.as_ref(), |args| carry_on(at, begin_call(&callee, args)?))
-    })
-}
-
-/// A call whose arguments were gathered in a list, and in a dictionary or `None`.
-pub fn spread(callee: Operand, positional: Operand, keywords: Operand) -> Unlinked {
-    let operands = [callee, positional, keywords];
-    Unlinked::general(move |at| {
-        let [callee, positional, keywords] = take_all(at, &operands);
-        let positional = positional.exact::<List>().map(|list| list.items.take()).unwrap_or_default();
-        let args = OwnedArgs::new(positional, keywords.exact::<Dict>().map(|dict| &**dict))?;
-        carry_on(at, begin_call(&callee, args.borrow())?)
-    })
+    frame
 }

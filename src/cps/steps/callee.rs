@@ -6,7 +6,7 @@
 use crate::cps::closure::At;
 use crate::cps::operand::{Operand, Shape};
 use crate::heap::{Lent, Word};
-use crate::runtime::native::{BuiltinFunction, MethodDescriptor};
+use crate::runtime::native::{BuiltinFunction, MethodDescriptor, Role};
 use crate::runtime::prelude::*;
 use crate::syntax::tree::Place;
 
@@ -14,6 +14,21 @@ pub struct Found {
     pub value: Lent,
     /// The first operand is a receiver that the callee does not take.
     pub leaves_out_receiver: bool,
+}
+
+pub struct Native {
+    pub def: &'static NativeDef,
+    /// What a bound method puts before the arguments.
+    pub receiver: Option<Value>,
+    pub skips_first: bool,
+}
+
+impl Found {
+    #[inline(always)]
+    fn native(&self) -> Option<Native> {
+        let (def, receiver) = native_function(&self.value)?;
+        Some(Native { def, receiver: receiver.cloned(), skips_first: self.leaves_out_receiver })
+    }
 }
 
 pub trait Callee: Clone + 'static {
@@ -24,11 +39,9 @@ pub trait Callee: Clone + 'static {
         found.value.clone()
     }
 
-    /// A native function, and whether it leaves out the receiver.
     #[inline(always)]
-    fn find_native(&self, at: At, operands: &[Operand]) -> Option<(&'static NativeDef, bool)> {
-        let found = self.find(at, operands)?;
-        Some((native_function(&found.value)?, found.leaves_out_receiver))
+    fn find_native(&self, at: At, operands: &[Operand]) -> Option<Native> {
+        self.find(at, operands)?.native()
     }
 
     /// For a step that has no more use for the object.
@@ -40,17 +53,18 @@ pub trait Callee: Clone + 'static {
     fn release_shared(&self, _at: At) {}
 }
 
-/// The function to call, if calling the value means no more than that.
+/// The function to call and the receiver that it is bound to, if calling the value means no more than that.
 #[inline(always)]
-pub fn native_function(callee: &Value) -> Option<&'static NativeDef> {
-    let def = if let Some(function) = callee.exact::<BuiltinFunction>() {
-        function.receiver.is_unbound().then_some(function.def)?
+pub fn native_function(callee: &Value) -> Option<(&'static NativeDef, Option<&Value>)> {
+    let found = if let Some(function) = callee.exact::<BuiltinFunction>() {
+        let receiver = Some(&function.receiver).filter(|receiver| !receiver.is_unbound());
+        (receiver.is_none() || function.def.signature.role != Role::New).then_some((function.def, receiver))?
     } else if let Some(method) = callee.exact::<MethodDescriptor>() {
-        method.def
+        (method.def, None)
     } else {
-        callee.exact::<Class>()?.native_constructor.get()?
+        (callee.exact::<Class>()?.native_constructor.get()?, None)
     };
-    Some(def).filter(|def| !def.switches)
+    Some(found).filter(|(def, _)| !def.switches)
 }
 
 /// For a method, `takes_receiver` is the slot that says whether the callee takes the receiver.
@@ -107,16 +121,15 @@ impl Callee for CachedMethod {
     }
 
     #[inline(always)]
-    fn find_native(&self, at: At, operands: &[Operand]) -> Option<(&'static NativeDef, bool)> {
+    fn find_native(&self, at: At, operands: &[Operand]) -> Option<Native> {
         let receiver = operands.first()?.with(at, |receiver| at.lend(receiver));
-        if let Some(method) = at.step.cache.native_method(&receiver) {
-            return Some((method, false));
+        if let Some(def) = at.step.cache.native_method(&receiver) {
+            return Some(Native { def, receiver: None, skips_first: false });
         }
-        let found = self.find(at, operands)?;
-        let def = native_function(&found.value)?;
-        if !found.leaves_out_receiver {
-            at.step.cache.learn_native_method(&receiver, def);
+        let native = self.find(at, operands)?.native()?;
+        if !native.skips_first {
+            at.step.cache.learn_native_method(&receiver, native.def);
         }
-        Some((def, found.leaves_out_receiver))
+        Some(native)
     }
 }

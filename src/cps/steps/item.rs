@@ -1,13 +1,27 @@
 //! Subscripts and unpacking.
 
+use super::call::carry_on;
 use super::{computing, general, performing};
 use crate::cps::closure::{At, Jump, Unlinked, fast, fast_value, tier};
 use crate::cps::operand::{Operand, Shape, by_shape};
+use crate::runtime::call::{Begun, frame_for};
 use crate::runtime::containers::Slice;
+use crate::runtime::exec::Frame;
 use crate::runtime::prelude::*;
 
 pub fn get(container: Operand, key: Operand) -> Unlinked {
-    let general = computing([container.clone(), key.clone()], |_, [container, key]| ops::get_item(container, key));
+    let (operands, lent) = ([container.clone(), key.clone()], [container.clone(), key.clone()]);
+    let general = general(move |at| {
+        let begun = at.lending(&lent, |values| match at.step.cache.find_subscript(&values[0], Special::GetItem) {
+            Some(method) => frame_for(&method, None, Args::new(values), 0).map(Frame::begin),
+            None => ops::get_item(&values[0], &values[1]).map(Begun::Done),
+        });
+        carry_on(at, begun?)
+    });
+    let general = tier!(general, |at| {
+        let method = operands[0].with(at, |container| at.step.cache.native_method(container))?;
+        Some(at.unless_raised(at.call_native(method, None, &operands, false), |item| at.give(item)))
+    });
     let (subject, word) = (container.clone(), key.clone());
     let general = tier!(general, |at| {
         let item = subject.with(at, |container| ops::quick_lookup(container, word.word(at)))?;
@@ -33,7 +47,14 @@ pub fn get_slice(operands: [Operand; 4]) -> Unlinked {
 
 pub fn set(container: Operand, key: Operand, value: Operand) -> Unlinked {
     let operands = [container.clone(), key.clone(), value.clone()];
-    let general = performing(operands, |_, [container, key, value]| ops::set_item(&container, &key, value));
+    let general = performing(operands.clone(), |at, [container, key, value]| {
+        at.step.cache.find_subscript(&container, Special::SetItem);
+        ops::set_item(&container, &key, value)
+    });
+    let general = tier!(general, |at| {
+        let method = operands[0].with(at, |container| at.step.cache.native_method(container))?;
+        Some(at.unless_raised(at.call_native(method, None, &operands, false), |_| at.proceed()))
+    });
     let (subject, word, item) = (container.clone(), key.clone(), value.clone());
     let general = tier!(general, |at| {
         let old = subject.with(at, |container| {

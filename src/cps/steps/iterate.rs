@@ -1,7 +1,7 @@
 //! The steps of a `for` loop.
 
-use super::{general, generator, never};
-use crate::cps::closure::{Jump, Unlinked, fast, fast_value};
+use super::{generator, never};
+use crate::cps::closure::{Jump, Unlinked, fast, fast_value, tier};
 use crate::cps::operand::{Operand, Shape};
 
 use crate::runtime::exec::Generator;
@@ -16,9 +16,21 @@ pub fn iterator_of(iterable: Operand) -> Unlinked {
 
 /// Gives the next item of the iterator in `slot`, or goes to `done` with a value to discard.
 pub fn advance(slot: u32) -> Unlinked {
-    let general = general(move |at| match at.lending(&[Operand::Slot(slot)], |[iterator]| ops::next(iterator))? {
-        Some(item) => Ok(at.give(item)),
-        None => Ok(Jump::to(at.step.done.get(), at.frame, Value::NONE)),
+    /// It takes the iterator by value, because a closure that lends out its locals cannot end in a tail call.
+    #[inline(never)]
+    fn next(iterator: Value) -> PyResult<Option<Value>> {
+        ops::next(&iterator)
+    }
+    let general = tier!(never(), |at| {
+        at.pause();
+        Some(at.unless_raised(next(at.slot(slot).get()), |item| match item {
+            Some(item) => at.give(item).burning(),
+            None => {
+                // Otherwise the optimiser picks the link by arithmetic, and every later step waits for the item.
+                std::hint::black_box(());
+                Jump::to(at.step.done.get(), at.frame, Value::NONE)
+            }
+        }))
     });
     fast_value!(general, |at| {
         let iterator = at.lend_slot(slot);

@@ -12,6 +12,7 @@ pub mod generator;
 pub mod item;
 pub mod iterate;
 pub mod operator;
+pub mod spread;
 pub mod variable;
 
 use super::closure::{At, General, Jump, Unlinked, fast};

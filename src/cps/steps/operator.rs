@@ -64,13 +64,17 @@ pub fn binary(op: BinaryOp, left: Operand, right: Operand, otherwise: Otherwise)
 }
 
 fn small_binary(op: BinaryOp, left: Operand, right: Operand, general: impl General) -> Unlinked {
-    by_operator!(op, BinaryOp: Add Subtract Multiply TrueDivide FloorDivide Modulo ShiftLeft ShiftRight And Or Xor =>
+    by_operator!(op, BinaryOp: Add Subtract Multiply TrueDivide FloorDivide Modulo Power ShiftLeft ShiftRight And Or Xor =>
         by_shape!(words left, right => fast_value!(general, |at| Some(at.give(small::binary(OP, left.word(at), right.word(at))?)))),
         else Unlinked::general(general))
 }
 
 pub fn unary(op: UnaryOp, operand: Operand) -> Unlinked {
-    Unlinked::general(computing([operand], move |_, [operand]| ops::unary(op, operand)))
+    let general = computing([operand.clone()], move |_, [operand]| ops::unary(op, operand));
+    match op {
+        UnaryOp::Negative => fast_value!(general, |at| Some(at.give(small::negative(operand.word(at))?))),
+        _ => Unlinked::general(general),
+    }
 }
 
 /// A comparison whose result is wanted as a value.
@@ -111,7 +115,7 @@ pub fn branch_on_truth(operand: Operand) -> Unlinked {
     let general = tier!(general, |at| {
         let method = receiver[0].with(at, |value| at.step.cache.native_method(value))?;
         // It gives a truth or a length.
-        Some(at.unless_raised(at.call_native(method, &receiver, false), |it| {
+        Some(at.unless_raised(at.call_native(method, None, &receiver, false), |it| {
             at.branch(small::truth(it.word()) != Some(false))
         }))
     });

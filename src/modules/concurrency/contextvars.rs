@@ -246,7 +246,7 @@ native_type! {
 }
 
 fn add_missing(token_class: &Obj<Class>) {
-    token_class.dict.set_name("MISSING", Missing {});
+    token_class.dict().set_name("MISSING", Missing {});
 }
 
 natives! { MISSING for "MISSING":

@@ -35,8 +35,7 @@ natives! { FUNCTIONS for "tracemalloc":
         if !(1..=65535).contains(&nframe) {
             raise!(ValueError, "the number of frames must be in range [1; 65535]");
         }
-        if TRACING.get().is_none() {
-            trace_from(bytes_in_use());
+        if TRACING.get().is_none() { Class::complete_all(); trace_from(bytes_in_use());
         }
         Ok(())
     }

@@ -59,13 +59,11 @@ fn bind_arguments(function: &Obj<Function>, first: Option<&Value>, args: Args, s
     }
     let extra = parameters.var_keyword.then(Dict::default);
     for (name, value) in args.keywords() {
-        let skipped = parameters.positional_only as usize;
-        let candidates = &code.local_names[skipped..named];
-        let by_text = || candidates.iter().position(|known| Some(known.as_text()) == name.as_text());
-        match (candidates.iter().position(|known| known.as_value().is(name)).or_else(by_text), &extra) {
-            (Some(at), _) if slots[skipped + at].is_unbound() => slots[skipped + at].fill(value.clone()),
+        match (parameter_named(function, name), &extra) {
+            (Some(at), _) if slots[at].is_unbound() => slots[at].fill(value.clone()),
             (Some(at), _) => {
-                raise!(TypeError, "{}() got multiple values for argument '{}'", function.qualname(), candidates[at])
+                let name = code.local_names[at];
+                raise!(TypeError, "{}() got multiple values for argument '{name}'", function.qualname())
             }
             (None, Some(extra)) => extra.set(name.clone(), value.clone())?,
             (None, None) => return Err(unexpected_keyword(function, name, args)),
@@ -81,27 +79,41 @@ fn bind_arguments(function: &Obj<Function>, first: Option<&Value>, args: Args, s
             slots[positional..named].iter().filter(|slot| !slot.is_unbound()).count(),
         ));
     }
-    if given.min(positional) < named {
-        fill_defaults(function, &slots[..named], positional)?;
+    let mut is_complete = true;
+    for (at, slot) in slots[..named].iter().enumerate().skip(given.min(positional)) {
+        is_complete &= !slot.is_unbound() || default_for(function, at).map(|default| slot.fill(default)).is_some();
+    }
+    if !is_complete {
+        return Err(missing(function, &slots[..named], positional));
     }
     frame.make_cells();
     Ok(frame)
 }
 
-fn fill_defaults(function: &Function, slots: &[ValueCell], positional: usize) -> PyResult<()> {
-    let names = &function.code.local_names;
-    let (defaults, mut is_complete) = (function.defaults.get(), true);
-    let defaults = defaults.exact::<Tuple>().or_else(|| defaults.cast()).map_or(&[][..], |defaults| defaults.items());
-    for (at, slot) in slots.iter().enumerate() {
-        if slot.is_unbound() {
-            let default = match at < positional {
-                true => defaults.get((defaults.len() + at).wrapping_sub(positional)).cloned(),
-                false => function.details().keyword_defaults.get().cast::<Dict>().and_then(|it| it.get_name(names[at])),
-            };
-            is_complete &= default.map(|default| slot.fill(default)).is_some();
-        }
+/// The slot of the parameter that a keyword fills.
+#[inline(always)]
+pub(super) fn parameter_named(function: &Function, keyword: &Value) -> Option<usize> {
+    let parameters = function.code.parameters.0;
+    let first = parameters.positional_only as usize;
+    let candidates = &function.code.local_names[first..(parameters.positional + parameters.keyword_only) as usize];
+    let by_text = || candidates.iter().position(|known| Some(known.as_text()) == keyword.as_text());
+    candidates.iter().position(|known| known.as_value().is(keyword)).or_else(by_text).map(|at| first + at)
+}
+
+#[inline(always)]
+pub(super) fn default_for(function: &Function, parameter: usize) -> Option<Value> {
+    let positional = function.code.parameters.positional as usize;
+    if parameter >= positional {
+        return function
+            .details()
+            .keyword_defaults
+            .get()
+            .cast::<Dict>()?
+            .get_name(function.code.local_names[parameter]);
     }
-    if is_complete { Ok(()) } else { Err(missing(function, slots, positional)) }
+    let defaults = function.defaults.get();
+    let defaults = defaults.native().exact::<Tuple>()?.items();
+    defaults.get((defaults.len() + parameter).wrapping_sub(positional)).cloned()
 }
 
 fn plural(count: usize) -> &'static str {

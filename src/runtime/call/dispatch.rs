@@ -149,6 +149,7 @@ fn initialise(new: &NativeDef, init: &NativeDef, args: Args) -> PyResult {
 }
 
 fn begin_construction(class: &Obj<Class>, args: Args) -> PyResult<Begun> {
+    class.complete();
     if let Some(constructor) = class.native_constructor.get() {
         return constructor.invoke(args).map(Begun::Done);
     }

@@ -100,7 +100,7 @@ pub fn dict_of(object: &Value) -> Option<Gc<Dict>> {
 }
 
 #[inline]
-fn own_attribute(object: &Value, name: Name) -> Option<Value> {
+pub fn own_attribute(object: &Value, name: Name) -> Option<Value> {
     match object.exact::<Instance>() {
         Some(instance) if instance.class.get().native.dict.is_none() => instance.own(name),
         _ => native_dict(object)?.get_name(name),

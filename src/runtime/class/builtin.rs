@@ -1,4 +1,4 @@
-//! The classes of native types, each made at its first use.
+//! The classes of native types. Each is made at its first use, and gets its methods at the first lookup.
 
 use super::ClassParts;
 use crate::heap::KIND_LIMIT;
@@ -42,6 +42,26 @@ impl Class {
         let base = spec.base.map(|base| base()).or_else(|| (kind != kinds::OBJECT).then(Class::object));
         let class = Class::make_builtin(spec.module, spec.name, base.as_slice(), spec);
         CLASSES.with(|classes| classes[usize::from(kind)].set(Some(class)));
+        class.incomplete.set(Some(kind));
+        class
+    }
+
+    #[inline(always)]
+    pub fn complete(&self) {
+        if let Some(kind) = self.incomplete.get() {
+            Class::define_methods(kind);
+        }
+    }
+
+    /// For a measurement of memory, in which a first lookup should not show.
+    pub fn complete_all() {
+        CLASSES.with(|classes| classes.iter().filter_map(Cell::get).for_each(|class| class.complete()));
+    }
+
+    #[cold]
+    fn define_methods(kind: u16) {
+        let (class, spec) = (Class::of_kind(kind), spec_of(kind));
+        class.incomplete.set(None);
         class.dict.set_name("__doc__", Some(spec.doc).filter(|doc| !doc.is_empty()));
         if spec.unhashable {
             class.dict.set_name("__hash__", Value::NONE);
@@ -57,13 +77,12 @@ impl Class {
             prepare(class);
         }
         let new = spec.methods.iter().copied().flatten().rfind(|def| def.signature.role == Role::New);
-        let init = class.mro().filter(|it| !it.bases.is_empty()).find_map(|it| it.dict.get_name("__init__"));
+        let init = class.mro().filter(|it| !it.bases.is_empty()).find_map(|it| it.dict().get_name("__init__"));
         match (new.filter(|_| !spec.wrapped), init.as_ref().map(Value::exact::<MethodDescriptor>)) {
             (new, None) => class.native_constructor.set(new),
             (Some(new), Some(Some(init))) => class.native_initialiser.set(Some([new, init.def])),
             _ => {}
         }
-        class
     }
 
     /// A permanent class that shares its first base's native type, as the exception classes do.

@@ -70,9 +70,13 @@ pub fn takes_receiver(attribute: &Value) -> bool {
         || attribute.exact::<MethodDescriptor>().is_some_and(|method| method.def.signature.role == Role::Method)
 }
 
+pub fn binds_to_nothing(attribute: &Value) -> bool {
+    !attribute.class().has_special(Special::Get) && !takes_receiver(attribute)
+}
+
 /// A class attribute that binds to nothing, and never will.
 pub fn is_plain_data(attribute: &Value) -> bool {
-    attribute.class().is_builtin && !attribute.class().has_special(Special::Get) && !takes_receiver(attribute)
+    attribute.class().is_builtin && binds_to_nothing(attribute)
 }
 
 /// Whether the class attribute takes precedence over an instance's own.

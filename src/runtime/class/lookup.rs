@@ -18,8 +18,9 @@ native_type! {
         pub bases: Vec<Gc<Class>>,
         /// The method resolution order, without the class itself.
         pub ancestors: Vec<Gc<Class>>,
-        /// Change it through `set_own`, which keeps the caches true.
-        pub dict: Gc<Dict>,
+        pub(super) dict: Gc<Dict>,
+        /// A native type's kind, until its methods have been put in `dict`.
+        pub(super) incomplete: Cell<Option<u16>>,
         /// The native type whose object an instance wraps or is.
         pub native: &'static TypeSpec,
         pub is_builtin: bool,
@@ -28,10 +29,10 @@ native_type! {
         /// How many `__slots__` it and its bases declare.
         pub slot_count: u32,
         pub is_abstract: Cell<bool>,
-/// For a native type, its `#[new]` function, if calling the class means no more than that.
-pub native_constructor: Cell<Option<&'static NativeDef>>,
-/// The same, for one whose `__init__` must follow.
-pub native_initialiser: Cell<Option<[&'static NativeDef; 2]>>,
+        /// For a native type, its `#[new]` function, if calling the class means no more than that.
+        pub native_constructor: Cell<Option<&'static NativeDef>>,
+        /// The same, for one whose `__init__` must follow.
+        pub native_initialiser: Cell<Option<[&'static NativeDef; 2]>>,
         pub(super) has_finaliser: Cell<bool>,
         pub(super) shapes: Plain<Shapes>,
         version: Cell<u32>,
@@ -69,6 +70,7 @@ impl Class {
             bases: parts.bases,
             ancestors: parts.ancestors,
             dict: parts.dict,
+            incomplete: Cell::new(None),
             native: parts.native,
             is_builtin: parts.is_builtin,
             has_dict: parts.has_dict,
@@ -92,6 +94,13 @@ impl Class {
         }
         class.note_finaliser();
         class
+    }
+
+    /// Its own namespace. Change that through `set_own`, which keeps the caches true.
+    #[inline]
+    pub fn dict(&self) -> &Gc<Dict> {
+        self.complete();
+        &self.dict
     }
 
     pub fn name(&self) -> Text {
@@ -136,7 +145,7 @@ impl Obj<Class> {
 
     #[inline(never)]
     fn search(&self, name: Name) -> Option<Value> {
-        let found = self.mro().find_map(|class| class.dict.get_name(name));
+        let found = self.mro().find_map(|class| class.dict().get_name(name));
         self.found.borrow_mut().insert(name, found.clone().unwrap_or(Value::UNBOUND));
         found
     }
@@ -172,7 +181,7 @@ impl Obj<Class> {
     #[inline(never)]
     fn search_special(&self, special: Special) -> Option<Value> {
         let name = Name::new(special.name());
-        let found = self.mro().filter(|class| !class.bases.is_empty()).find_map(|class| class.dict.get_name(name));
+        let found = self.mro().filter(|class| !class.bases.is_empty()).find_map(|class| class.dict().get_name(name));
         let cache = self.specials.get_or_init(|| Special::ALL.iter().map(|_| Value::MARKER.into()).collect());
         cache[special as usize].set(found.clone().unwrap_or(Value::UNBOUND));
         found
@@ -181,7 +190,7 @@ impl Obj<Class> {
     /// Sets an attribute in the class's own namespace, or deletes it. Returns the old value.
     pub fn set_own(&self, name: impl Into<Name>, value: Option<Value>) -> Option<Value> {
         let name = name.into();
-        let old = self.dict.get_name(name);
+        let old = self.dict().get_name(name);
         // `Counter.total += 1` should not empty every site's cache, and sites never cache plain data.
         let is_data = |value: &Option<Value>| value.as_ref().is_some_and(super::is_plain_data);
         let keeps_version = is_data(&old) && is_data(&value) && !name.starts_with("__");

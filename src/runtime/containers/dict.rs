@@ -224,6 +224,12 @@ impl Dict {
         self.table.try_borrow().ok()?.entries.get(at).map(|entry| entry.value.clone())
     }
 
+    #[inline(always)]
+    pub fn value_named_at(&self, at: usize, name: Name) -> Option<Value> {
+        let table = self.table.try_borrow().ok()?;
+        table.entries.get(at).filter(|entry| entry.key.is(name.as_value())).map(|entry| entry.value.clone())
+    }
+
     /// Returns the value that was there, or `value` itself if there is no such entry.
     #[inline(always)]
     pub fn replace_at(&self, at: usize, mut value: Value) -> Value {

@@ -5,7 +5,7 @@ use crate::runtime::prelude::*;
 
 /// Whether a class written in Python defines any of these.
 fn defines(value: &Value, names: &[&str]) -> bool {
-    let own = |class: &Obj<Class>| names.iter().any(|&name| class.dict.get_name(name).is_some());
+    let own = |class: &Obj<Class>| names.iter().any(|&name| class.dict().get_name(name).is_some());
     value.class().mro().filter(|class| !class.is_builtin).any(own)
 }
 

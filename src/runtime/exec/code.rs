@@ -26,8 +26,8 @@ native_type! {
         pub delegate_slot: Option<u32>,
         pub scratch_start: u32,
         /// Unique among code objects.
-pub(super) id: u64,
- frame_size: Cell<u32>,
+        pub(super) id: u64,
+        frame_size: Cell<u32>,
         pub entry: Cell<usize>,
         /// The number of parameters, once compiled, if they are all plain positional ones.
         arity: Cell<usize>,
@@ -84,6 +84,12 @@ impl Code {
     #[inline(always)]
     pub fn takes_exactly(&self, count: usize) -> bool {
         self.arity.get() == count
+    }
+
+    /// Whether it is compiled, and has no `*` or `**` parameter.
+    #[inline]
+    pub fn has_fixed_parameters(&self) -> bool {
+        !self.parameters.0.var_positional && !self.parameters.0.var_keyword && self.program.get().is_some()
     }
 
     /// The code must be prepared.

@@ -14,8 +14,8 @@ native_type! {
     #[derive(Clone)]
     pub struct Function {
         pub code: Gc<Code>,
-        pub(super) code_id: u64,
-pub globals: Gc<Dict>,
+        pub code_id: u64,
+        pub globals: Gc<Dict>,
         /// A tuple, or `None`.
         pub defaults: ValueCell,
         details: OnceCell<Box<FunctionDetails>>,

@@ -19,6 +19,6 @@ pub use function::{CellObject, Function};
 pub use generator::{Coroutine, Generator, Resumed};
 pub use limits::{guard_depth, limit_native_stack, recursion_limit, reserve, set_recursion_limit};
 pub use safe_point::*;
-pub use site_cache::{CallCache, Read, SiteCache};
+pub use site_cache::{Read, SiteCache};
 pub use stack::{FrameRef, current_frame, request_switch, running_frames, take_switch};
 pub use variables::*;

@@ -45,6 +45,9 @@ pub fn sequence(subject: &Value, count: usize, star: Option<usize>, keeps_rest: 
             });
             parts.collect::<PyResult<_>>().map(Tuple::from_vec)
         }
+        None if let Some(items) = ops::tuple_items(subject).filter(|items| items.len() == count) => {
+            Ok(Tuple::from_slice(items))
+        }
         _ => ops::unpack(subject, count, star).map(Tuple::from_vec),
     }
 }

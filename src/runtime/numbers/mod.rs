@@ -18,7 +18,7 @@ pub use complex::Complex;
 pub use convert::*;
 pub use decimal::{DIGIT_LIMIT_FUNCTIONS, float_repr, int_repr};
 pub use float::{FLOAT, float_ratio};
-pub use float_arithmetic::round_float;
+pub use float_arithmetic::{float_binary, round_float};
 pub use int::{BigInteger, Int};
 pub use int_arithmetic::{int_binary, ratio_to_float};
 pub use int_methods::BOOL;

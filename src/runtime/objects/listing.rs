@@ -52,7 +52,7 @@ pub(super) fn attribute_names(object: &Value) -> PyResult<Vec<Value>> {
 /// The names of `own`, then those that the class and its bases define, each once.
 pub(super) fn names_with_inherited(own: Vec<(Value, Value)>, class: &Obj<Class>) -> PyResult<Vec<Value>> {
     let names = Dict::default();
-    for (name, _) in own.into_iter().chain(class.mro().flat_map(|class| class.dict.pairs())) {
+    for (name, _) in own.into_iter().chain(class.mro().flat_map(|class| class.dict().pairs())) {
         names.set(name, Value::NONE)?;
     }
     Ok(names.pairs().into_iter().map(|(name, _)| name).collect())

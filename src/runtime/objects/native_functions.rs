@@ -24,7 +24,7 @@ fn is_slot(def: &NativeDef) -> bool {
 fn declaring_class(descriptor: &Value, def: &NativeDef) -> PyResult {
     let mut pending = vec![Class::object().to_gc()];
     while let Some(class) = pending.pop() {
-        if class.dict.get_name(def.signature.name).is_some_and(|found| found.is(descriptor)) {
+        if class.dict().get_name(def.signature.name).is_some_and(|found| found.is(descriptor)) {
             return Ok(class.into());
         }
         pending.extend(class.subclasses().into_iter().filter(|class| class.is_builtin));

@@ -57,7 +57,7 @@ fn own_attributes(object: &Value) -> Option<Dict> {
 fn filled_slots(object: &Value) -> Dict {
     let slots = Dict::default();
     let Some(instance) = object.exact::<Instance>() else { return slots };
-    for (_, attribute) in object.class().mro().filter(|class| class.slot_count > 0).flat_map(|it| it.dict.pairs()) {
+    for (_, attribute) in object.class().mro().filter(|class| class.slot_count > 0).flat_map(|it| it.dict().pairs()) {
         if let Some(slot) = attribute.exact::<SlotDescriptor>().filter(|slot| object.is_instance(&slot.owner))
             && let Some(value) = instance.field(slot.field).bound()
         {

@@ -2,7 +2,7 @@
 
 use super::{call_special, call_unbound, sequence, small};
 use crate::runtime::native::kinds;
-use crate::runtime::numbers::{Int, int_binary};
+use crate::runtime::numbers::{Int, float_binary, int_binary};
 use crate::runtime::prelude::*;
 
 #[inline]
@@ -59,6 +59,10 @@ fn general_binary(op: BinaryOp, left: &Value, right: &Value, is_in_place: bool) 
         && op != BinaryOp::MatrixMultiply
     {
         return int_binary(op, left, right);
+    }
+    let is_real = |value: &Value| value.exact_float().is_some() || value.small_int().is_some();
+    if matches!(op, BinaryOp::Power | BinaryOp::Modulo | BinaryOp::FloorDivide) && is_real(left) && is_real(right) {
+        return float_binary(op, left, right);
     }
     by_methods(op, left, right, is_in_place)
 }

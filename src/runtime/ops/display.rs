@@ -47,7 +47,7 @@ pub fn address(value: &Value) -> String {
 /// `module.qualname`, without a module of `builtins`, or of `__main__` unless `with_main`.
 pub fn qualified_name(class: &Obj<Class>, with_main: bool) -> String {
     let qualname = class.qualname.borrow();
-    match class.dict.get_name("__module__").as_ref().and_then(Value::as_str) {
+    match class.dict().get_name("__module__").as_ref().and_then(Value::as_str) {
         Some(module) if module != "builtins" && (with_main || module != "__main__") => format!("{module}.{qualname}"),
         _ => qualname.to_string(),
     }

@@ -232,10 +232,14 @@ pub fn unpack_array<const N: usize>(iterable: &Value) -> PyResult<[Value; N]> {
 
 /// How many items are left, if the iterable says.
 pub fn length_hint(iterable: &Value) -> PyResult<Option<usize>> {
-    if let Some(len) = unless(Exc::TypeError, super::len(iterable))? {
+    if iterable.class().has_special(Special::Len)
+        && let Some(len) = unless(Exc::TypeError, super::len(iterable))?
+    {
         return Ok(Some(len));
     }
-    let Some(method) = super::bound_from_class(iterable, "__length_hint__")? else { return Ok(None) };
+    let Some(method) = super::bound_from_class(iterable, crate::runtime::objects::name!("__length_hint__"))? else {
+        return Ok(None);
+    };
     let Some(hint) = unless(Exc::TypeError, call(&method, &[]))?.filter(|hint| !hint.is_not_implemented()) else {
         return Ok(None);
     };

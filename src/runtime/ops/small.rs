@@ -23,6 +23,14 @@ pub fn binary(op: BinaryOp, left: Word, right: Word) -> Option<Value> {
 }
 
 #[inline(always)]
+pub fn negative(word: Word) -> Option<Value> {
+    match word.small_float() {
+        Some(number) => Value::try_small_float(-number),
+        None => word.small_int().and_then(|number| number.checked_mul(-2)).map(Value::from_doubled),
+    }
+}
+
+#[inline(always)]
 fn as_float(word: Word) -> Option<f64> {
     match word.small_float() {
         Some(number) => Some(number),
@@ -46,6 +54,7 @@ fn tagged_int_binary(op: BinaryOp, left: i64, right: i64) -> Option<Value> {
         BinaryOp::Add => left.checked_add(right - 1)?,
         BinaryOp::Subtract => left.checked_sub(right)?,
         BinaryOp::Multiply => a.checked_mul(right - 1)?,
+        BinaryOp::Power if b == 2 => a.checked_mul(left - 1)?,
         BinaryOp::FloorDivide if b > 0 => divide(a, b).0 << 1,
         BinaryOp::Modulo if b > 0 => divide(a, b).1 << 1,
         BinaryOp::TrueDivide if b != 0 && is_exact_in_float(a) && is_exact_in_float(b) => {

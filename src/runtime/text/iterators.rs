@@ -28,15 +28,8 @@ impl Cursor {
     #[inline]
     fn next_character(&self) -> Option<Value> {
         let source = self.source.get();
-        // In an ASCII string, offsets are positions.
-        let ascii = source.exact_text().filter(|text| text.is_ascii());
-        if let Some(character) = ascii.and_then(|text| text.quick_char(self.offset.get())) {
-            return self.advance(Some((character.into(), 1)));
-        }
-        let rest = source.as_str().and_then(|text| text.get(self.offset.get()..)).unwrap_or_default();
-        // The high bits of a character's first byte tell its width.
-        let width = rest.bytes().next().map(|first| first.leading_ones().max(1) as usize);
-        self.advance(width.map(|width| (rest[..width].into(), width)))
+        let character = source.as_text().and_then(|text| text.char_from_byte(self.offset.get()));
+        self.advance(character.map(|(character, width)| (character.into(), width)))
     }
 
     #[inline]

@@ -60,9 +60,9 @@ impl HasDict for Greenlet {
 }
 
 fn add_class_attributes(class: &Obj<Class>) {
-    class.dict.set_name("GreenletExit", exit_class());
-    class.dict.set_name("error", error_class());
-    class.dict.set_name("getcurrent", crate::modules::data::support::native_function(FUNCTIONS, "getcurrent"));
+    class.dict().set_name("GreenletExit", exit_class());
+    class.dict().set_name("error", error_class());
+    class.dict().set_name("getcurrent", crate::modules::data::support::native_function(FUNCTIONS, "getcurrent"));
 }
 
 fn python_part(name: &str) -> PyResult {

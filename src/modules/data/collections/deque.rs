@@ -84,12 +84,12 @@ impl Deque {
 
     #[inline]
     fn position(&self, index: &Value) -> PyResult<usize> {
-        if index.small_int().is_none() && index.class().special(Special::Index).is_none() {
-            raise!(TypeError, "sequence index must be integer, not '{}'", index.type_name());
-        }
-        Index(to_clamped_i64(index)?)
-            .within(self.len())
-            .ok_or_else(|| Exc::IndexError.raise("deque index out of range"))
+        let index = match index.small_int() {
+            Some(index) => index,
+            None if index.class().has_special(Special::Index) => to_clamped_i64(index)?,
+            None => raise!(TypeError, "sequence index must be integer, not '{}'", index.type_name()),
+        };
+        Index(index).within(self.len()).ok_or_else(|| Exc::IndexError.raise("deque index out of range"))
     }
 
     fn repeat(&self, times: i64) -> PyResult<()> {

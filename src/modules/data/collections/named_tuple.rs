@@ -4,6 +4,7 @@ use crate::modules::data::support::{show_arguments, tuple_items};
 use crate::runtime::class::LazyDict;
 use crate::runtime::import::import;
 use crate::runtime::native::{HasDict, define_all};
+use crate::runtime::objects::descriptors::TupleField;
 use crate::runtime::prelude::*;
 
 natives! { pub FUNCTIONS for "collections":
@@ -72,7 +73,7 @@ pub fn named_tuple_class(
     namespace.set_name("__replace__", namespace.get_name("_replace"));
     for (index, &field) in fields.iter().enumerate() {
         let doc = Value::from(format!("Alias for field number {index}")).into();
-        namespace.set_name(field, Field { index, doc });
+        namespace.set_name(field, TupleField { index, doc });
     }
     let defaults = Value::from(defaults.map(Tuple::from_vec)).into();
     namespace.set_name("__new__", Constructor { name, fields, defaults, dict: LazyDict::default() });
@@ -133,49 +134,6 @@ natives! { METHODS for "namedtuple":
 
     fn __repr__(this: This<Tuple>) -> PyResult<String> {
         Ok(format!("{}({})", this.value.class().name(), show_arguments(&[], &named_items(&this)?)?))
-    }
-}
-
-native_type! {
-    #[py("_tuplegetter", module("collections"), methods(&[FIELD]), shared)]
-    struct Field { index: usize, doc: ValueCell }
-}
-
-natives! { FIELD for "_tuplegetter":
-    fn __get__(this: &Obj<Field>, object: &Value, _owner: Option<&Value>, /) -> PyResult {
-        let (index, items) = (this.index, object.cast::<Tuple>().map(|tuple| tuple.items()));
-        match items {
-            Some(items) => items.get(index).cloned().ok_or_else(|| Exc::IndexError.raise("tuple index out of range")),
-            None if object.is_none() => Ok(this.into()),
-            None => {
-                let descriptor = format!("descriptor for index '{index}' for tuple subclasses");
-                raise!(TypeError, "{descriptor} doesn't apply to a '{}' object", object.type_name())
-            }
-        }
-    }
-
-    fn __set__(this: &Field, _object: &Value, _value: &Value, /) -> PyResult {
-        let _ = this;
-        raise!(AttributeError, "can't set attribute")
-    }
-
-    fn __delete__(this: &Field, _object: &Value, /) -> PyResult {
-        let _ = this;
-        raise!(AttributeError, "can't delete attribute")
-    }
-
-    #[getter]
-    fn __doc__(this: &Field) -> Value {
-        this.doc.get()
-    }
-
-    #[setter]
-    fn __doc__(this: &Field, doc: Value, /) -> () {
-        this.doc.set(doc);
-    }
-
-    fn __repr__(this: &Field) -> PyResult<String> {
-        Ok(format!("_tuplegetter({}, {})", this.index, ops::repr(&this.doc.get())?))
     }
 }
 

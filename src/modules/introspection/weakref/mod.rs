@@ -58,7 +58,7 @@ fn is_referable(object: &Value) -> PyResult<bool> {
         return Ok(false);
     }
     for base in class.mro().filter(|base| !base.is_builtin) {
-        let Some(slots) = base.dict.get_name("__slots__") else { return Ok(true) };
+        let Some(slots) = base.dict().get_name("__slots__") else { return Ok(true) };
         if ops::contains(&slots, &"__weakref__".into())? {
             return Ok(true);
         }

@@ -34,12 +34,12 @@ pub fn metaclass() -> &'static Obj<Class> {
 /// Records which of the class's methods, its own or inherited, are still abstract.
 fn note_abstract_methods(class: &Obj<Class>) -> PyResult<()> {
     let (mut names, value) = (Vec::new(), class.to_value());
-    for (name, attribute) in class.dict.pairs() {
+    for (name, attribute) in class.dict().pairs() {
         if is_abstract(&attribute)? {
             names.push(name);
         }
     }
-    for inherited in class.bases.iter().filter_map(|base| base.dict.get_name("__abstractmethods__")) {
+    for inherited in class.bases.iter().filter_map(|base| base.dict().get_name("__abstractmethods__")) {
         for name in ops::collect(&inherited)? {
             let Some(text) = name.as_text() else { continue };
             if is_abstract(&find_attr(&value, text)?.into())? {
@@ -100,7 +100,7 @@ natives! { FUNCTIONS for "abc":
 
     /// Works out afresh which of a class's methods are abstract.
     fn update_abstractmethods(cls: Value) -> PyResult {
-        if let Some(class) = cls.exact::<Class>().filter(|class| class.dict.get_name("__abstractmethods__").is_some()) {
+        if let Some(class) = cls.exact::<Class>().filter(|class| class.dict().get_name("__abstractmethods__").is_some()) {
             note_abstract_methods(class)?;
         }
         Ok(cls)

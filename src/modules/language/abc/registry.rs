@@ -32,7 +32,7 @@ impl Registry {
     #[inline]
     pub fn of(class: &Obj<Class>) -> Gc<Registry> {
         let name = name!("_abc_impl");
-        class.dict.get_name(name).and_then(|found| found.into_exact().ok()).unwrap_or_else(|| {
+        class.dict().get_name(name).and_then(|found| found.into_exact().ok()).unwrap_or_else(|| {
             let registry = Gc::new(Registry::default());
             if !class.is_builtin {
                 class.set_own(name, Some(registry.clone().into()));
@@ -93,7 +93,7 @@ fn decide(class: &Obj<Class>, registry: &Registry, candidate: &Obj<Class>) -> Py
     }
     let registered: Vec<Value> = registry.registered.borrow().iter().filter_map(Weak::upgrade).collect();
     // A protocol objects to most questions, and those derived from an abstract class did not ask for this one.
-    let is_protocol = |class: &Gc<Class>| class.dict.get_name("__protocol_attrs__").is_some();
+    let is_protocol = |class: &Gc<Class>| class.dict().get_name("__protocol_attrs__").is_some();
     let subclasses = class.subclasses().into_iter().filter(|class| !is_protocol(class));
     let derived = registered.into_iter().chain(subclasses.map(Value::from));
     is_subclass(&candidate.into(), &Tuple::from_vec(derived.collect()))

@@ -73,7 +73,7 @@ natives! { FUNCTIONS for "types":
 
     /// A class's bases as its statement spelled them.
     fn get_original_bases(class: &Value, /) -> PyResult {
-        let Some(own) = class.exact::<Class>().map(|class| class.dict.get_name("__orig_bases__")) else {
+        let Some(own) = class.exact::<Class>().map(|class| class.dict().get_name("__orig_bases__")) else {
             raise!(TypeError, "Expected an instance of type, not '{}'", class.class().name())
         };
         own.map_or_else(|| get_attr(class, "__bases__"), Ok)

@@ -65,7 +65,7 @@ impl Source<'_> {
 
     /// Whether a subclass replaces `random` and leaves `getrandbits` behind.
     fn has_only_floats(self) -> bool {
-        let defines = |class: &Obj<Class>, name: &str| class.dict.get_name(name).is_some();
+        let defines = |class: &Obj<Class>, name: &str| class.dict().get_name(name).is_some();
         let nearest = self.value.class().mro().find(|class| defines(class, "getrandbits") || defines(class, "random"));
         nearest.is_some_and(|class| !defines(class, "getrandbits"))
     }

@@ -82,7 +82,7 @@ fn assemble(metaclass: &Obj<Class>, name: &Text, bases: Vec<Gc<Class>>, dict: Gc
         slot_count: base.slot_count + slots.names.len() as u32,
     });
     add_descriptors(&class, &slots, base.slot_count as usize);
-    for (cell, content) in cells.iter().zip([class.as_value(), class.dict.as_value()]) {
+    for (cell, content) in cells.iter().zip([class.as_value(), class.dict().as_value()]) {
         let Some(cell) = cell else { continue };
         let Some(cell) = cell.exact::<CellObject>() else {
             raise!(TypeError, "__classcell__ must be a nonlocal cell, not {}", ops::repr(&cell.class().into())?);
@@ -112,11 +112,11 @@ fn complete_namespace(dict: &Dict) {
 
 /// Nothing has been looked up in the class yet, so its dictionary can be written directly.
 fn add_descriptors(class: &Obj<Class>, slots: &Slots, first_field: usize) {
-    let dict = &class.dict;
+    let dict = &class.dict();
     for (&name, field) in slots.names.iter().zip(first_field..) {
         dict.set_name(name, SlotDescriptor { name, field, owner: class.to_gc() });
     }
-    let lacks = |name| class.mro().all(|class| class.dict.get_name(name).is_none());
+    let lacks = |name| class.mro().all(|class| class.dict().get_name(name).is_none());
     if class.has_dict && lacks("__dict__") {
         define_all(dict, INSTANCE_DICT, Some(class));
     }
@@ -137,7 +137,7 @@ fn add_descriptors(class: &Obj<Class>, slots: &Slots, first_field: usize) {
 /// Calls each attribute's `__set_name__`.
 fn announce_names(class: &Obj<Class>) -> PyResult<()> {
     let set_name = Name::new("__set_name__");
-    for (name, attribute) in class.dict.pairs() {
+    for (name, attribute) in class.dict().pairs() {
         let Some(method) = ops::bound_from_class(&attribute, set_name)? else { continue };
         if let Err(raised) = call(&method, &[class.into(), name.clone()]) {
             let exception = raised.take();

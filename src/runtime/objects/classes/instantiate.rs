@@ -21,7 +21,7 @@ pub fn new_object(class: &Obj<Class>, args: Args) -> PyResult {
 
 #[cold]
 fn refuse_abstract(class: &Obj<Class>) -> PyResult {
-    let names = ops::collect(&class.dict.get_name("__abstractmethods__").into())?;
+    let names = ops::collect(&class.dict().get_name("__abstractmethods__").into())?;
     let mut names: Vec<&str> = names.iter().filter_map(Value::as_str).collect();
     names.sort_unstable();
     let (name, plural, names) = (class.name(), if names.len() == 1 { "" } else { "s" }, names.join("', '"));

@@ -83,7 +83,7 @@ pub(super) fn widest_base(bases: &[Gc<Class>]) -> PyResult<&Obj<Class>> {
 /// Whether an instance of one class could be an instance of the other.
 pub(super) fn same_layout(first: &Obj<Class>, second: &Obj<Class>) -> bool {
     let slots = |class: &Obj<Class>| -> Vec<(Name, usize)> {
-        let attributes = class.mro().filter(|class| class.slot_count > 0).flat_map(|class| class.dict.pairs());
+        let attributes = class.mro().filter(|class| class.slot_count > 0).flat_map(|class| class.dict().pairs());
         attributes.filter_map(|(_, it)| it.exact::<SlotDescriptor>().map(|slot| (slot.name, slot.field))).collect()
     };
     std::ptr::eq(first.native, second.native)

@@ -132,7 +132,7 @@ natives! { pub TYPE for "type":
 
     #[getter]
     fn __dict__(this: &Class) -> MappingProxy {
-        MappingProxy { mapping: this.dict.clone().into() }
+        MappingProxy { mapping: this.dict().clone().into() }
     }
 
     #[getter]
@@ -216,7 +216,7 @@ natives! { pub TYPE for "type":
 
 /// What the class itself holds under a name. A built-in class's getters describe its instances, and don't count.
 fn own(class: &Obj<Class>, name: &str) -> Option<Value> {
-    class.dict.get_name(name).filter(|value| !class.is_builtin || value.exact::<Getter>().is_none())
+    class.dict().get_name(name).filter(|value| !class.is_builtin || value.exact::<Getter>().is_none())
 }
 
 fn annotate_of(class: &Obj<Class>) -> Value {

@@ -1,9 +1,10 @@
-//! What programs see of bound methods, `property`, `classmethod`, `staticmethod`, slots and `super`.
+//! What programs see of bound methods, `property`, `classmethod`, `staticmethod`, slots, tuple fields and `super`.
 
 mod method;
 mod property;
 mod slot;
 mod super_object;
+mod tuple_field;
 mod wrappers;
 
 pub use method::METHOD;
@@ -11,6 +12,7 @@ pub(super) use method::reduce_to_attribute;
 pub use property::PROPERTY;
 pub use slot::SLOT;
 pub use super_object::Super;
+pub use tuple_field::TupleField;
 pub use wrappers::{CLASS_METHOD, STATIC_METHOD};
 
 use crate::runtime::prelude::*;

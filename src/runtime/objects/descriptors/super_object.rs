@@ -60,7 +60,7 @@ impl Super {
         match rest.split_first()? {
             // What remains is then that class's own order, for which it has a cache.
             (next, after) if next.ancestors.len() == after.len() => next.lookup(name),
-            _ => rest.iter().find_map(|ancestor| ancestor.dict.get_name(name)),
+            _ => rest.iter().find_map(|ancestor| ancestor.dict().get_name(name)),
         }
     }
 
