@@ -6,7 +6,7 @@ use std::sync::mpsc;
 
 use lexopt::prelude::*;
 
-use crate::interpreter::{Settings, conclude, launch};
+use crate::interpreter::{Settings, conclude, launch_apart};
 use crate::repl::Session;
 use crate::runtime::exec::execute;
 use crate::runtime::import::{EMBEDDED_PREFIX, compile_module};
@@ -94,7 +94,8 @@ fn entries(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
 /// Each file has an interpreter of its own.
 fn check_file(path: &Path, settings: &Settings, totals: &mut Totals) -> Result<(), Interrupted> {
     let (path, (sender, results)) = (path.to_owned(), mpsc::channel());
-    let status = launch(settings.clone(), move || conclude(run_examples(&path).map(|counts| sender.send(counts))));
+    let status =
+        launch_apart(settings.clone(), move || conclude(run_examples(&path).map(|counts| sender.send(counts))));
     match results.try_recv() {
         Ok((failures, examples)) => {
             totals.files += usize::from(examples > 0);

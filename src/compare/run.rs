@@ -40,6 +40,7 @@ impl Interpreter {
 
     fn measure(&self, script: &Path, input: &SharedInput) -> io::Result<Run> {
         let (output, errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        crate::heap::allow_huge_pages();
         let started = Instant::now();
         let mut child = Command::new(&self.program)
             .args(&self.options)

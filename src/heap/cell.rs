@@ -44,6 +44,13 @@ impl ValueCell {
         item_in(vector(unsafe { self.lend() }.exact::<T>()?), |_| Some(index))
     }
 
+    /// The character of the cell's string that starts at a byte offset, with its width in bytes.
+    #[inline(always)]
+    pub fn char_from_byte(&self, offset: usize) -> Option<(super::Text, usize)> {
+        // SAFETY: reading a character writes no cell.
+        unsafe { self.lend() }.exact_text()?.char_from_byte(offset)
+    }
+
     /// The item at `index` of the tail of the cell's object.
     #[inline(always)]
     pub fn frozen_item<T: Body>(&self, index: usize) -> Option<Value> {

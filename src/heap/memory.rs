@@ -1,7 +1,8 @@
 //! The global allocator, which counts each thread's bytes to pace the collector and for `tracemalloc`.
 
-use std::alloc::{GlobalAlloc, Layout};
+use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::ptr::NonNull;
 
 use mimalloc::MiMalloc;
 
@@ -76,6 +77,7 @@ pub fn is_running_out() -> bool {
 /// Takes a block and gives it back untouched. Asking for more than is needed makes this rare.
 #[cold]
 fn ask_for_room(bytes: usize) -> bool {
+    super::allow_huge_pages();
     let wanted = bytes.saturating_add(bytes / 8 + HEADROOM);
     let Ok(layout) = Layout::array::<u8>(wanted.saturating_add(HEADROOM)) else { return false };
     // SAFETY: the size is not zero.
@@ -87,6 +89,13 @@ fn ask_for_room(bytes: usize) -> bool {
     // After a refusal, the handler may use a part of the headroom.
     ASSURED.set(allocated_bytes() + if block.is_null() { HEADROOM / 8 } else { wanted });
     !block.is_null()
+}
+
+/// Whether the system would give this much address space apart from the heap, as for a stack.
+pub fn can_map(bytes: usize) -> bool {
+    let Ok(layout) = Layout::array::<u8>(bytes.max(1)) else { return false };
+    // SAFETY: the size is not zero, and a block goes back with its own layout.
+    unsafe { NonNull::new(std::hint::black_box(System.alloc(layout))).map(|it| System.dealloc(it.as_ptr(), layout)) }.is_some()
 }
 
 pub fn peak_bytes() -> usize {

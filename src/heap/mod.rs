@@ -6,6 +6,7 @@
 
 mod cell;
 mod collector;
+mod huge_pages;
 mod identity;
 mod lending;
 mod memory;
@@ -22,8 +23,9 @@ mod word;
 
 pub use cell::{Lent, LentCell, Unowned, ValueCell, item_in};
 pub use collector::{Collection, awaiting_finalisers, collection_due, every_container, finalise_soon};
+pub use huge_pages::allow_huge_pages;
 pub use lending::{with_prefix, with_slice};
-pub use memory::{allocated_bytes, has_room_for, is_running_out, peak_bytes, reset_peak, uncounted};
+pub use memory::{allocated_bytes, can_map, has_room_for, is_running_out, peak_bytes, reset_peak, uncounted};
 pub use name::Name;
 pub use object::{Body, Gc, KIND_LIMIT, Obj, Tail, Vtable};
 pub use pages::spare_bytes;

@@ -229,9 +229,21 @@ impl Text {
     /// The character that starts at a byte offset, with its width in bytes.
     #[inline(always)]
     pub fn char_from_byte(&self, offset: usize) -> Option<(Text, usize)> {
-        let character = Text::first_char(self.get(offset..)?.as_bytes())?;
+        let Some(long) = self.as_long() else {
+            let rest = self.0.word().0.checked_shr(8 + 8 * offset as u32).filter(|_| offset < self.len())?;
+            let width = (rest as u8).leading_ones().max(1) as usize;
+            return (rest as u8 & 0xC0 != 0x80)
+                .then(|| (Text::one_char(rest & ((1 << (8 * width)) - 1), width), width));
+        };
+        let character = Text::first_char(long.as_str().get(offset..)?.as_bytes())?;
         let width = character.len();
         Some((character, width))
+    }
+
+    #[inline(always)]
+    fn one_char(packed: u64, width: usize) -> Text {
+        let not_ascii = if width > 1 { NOT_ASCII } else { 0 };
+        Text(Value::immediate(Word(packed << 8 | not_ascii | (width as u64) << 3 | 4)))
     }
 
     #[inline(always)]
@@ -248,7 +260,7 @@ impl Text {
         }
         let len = first.leading_ones() as usize;
         let packed = bytes.get(..len)?.iter().rev().fold(0, |packed, &byte| packed << 8 | u64::from(byte));
-        Some(Text(Value::immediate(Word(packed << 8 | NOT_ASCII | (len as u64) << 3 | 4))))
+        Some(Text::one_char(packed, len))
     }
 
     #[inline]

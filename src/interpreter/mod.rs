@@ -1,4 +1,4 @@
-//! Puts the layers together: an engine, the runtime and the library, on a thread of their own.
+//! Puts the layers together: an engine, the runtime and the library, on a large stack.
 
 mod api;
 mod program;
@@ -12,7 +12,7 @@ pub use program::{conclude, exit_status, run_module, run_script, run_stdin, run_
 use crate::runtime::exec::{self, Collecting, Engine};
 use crate::runtime::prelude::*;
 use crate::runtime::{self, clock, import, io};
-use crate::{cps, modules, vm};
+use crate::{cps, heap, modules, vm};
 
 /// Only the pages that are touched cost memory.
 const STACK_BYTES: usize = 256 << 20;
@@ -49,26 +49,37 @@ pub struct Settings {
     pub argv: Vec<String>,
 }
 
-/// Runs `work` in a fresh interpreter with a `__main__` module, shuts that down, and gives the exit status.
-pub fn launch(settings: Settings, work: impl FnOnce() -> u8 + Send + 'static) -> u8 {
+/// Runs `work` in an interpreter with a `__main__` module, shuts that down, and gives the exit status.
+/// A thread can do this once. Starting another thread would take a sixth of a short script's run.
+pub fn launch(settings: Settings, work: impl FnOnce() -> u8) -> u8 {
+    exec::catch_ctrl_c();
+    if !heap::can_map(STACK_BYTES) {
+        return cannot_start(&std::io::ErrorKind::OutOfMemory.into());
+    }
+    stacker::grow(STACK_BYTES, || run(settings, work))
+}
+
+/// The same on a thread of its own, so that it can be done many times.
+pub fn launch_apart(settings: Settings, work: impl FnOnce() -> u8 + Send + 'static) -> u8 {
+    exec::catch_ctrl_c();
     match spawn(settings, work) {
-        Ok(thread) => {
-            // Set while the interpreter starts. It fails if there is a handler already.
-            ctrlc::set_handler(exec::interrupt).ok();
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        }
-        Err(error) => {
-            eprintln!("pykont: can't start the interpreter: {error}");
-            1
-        }
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => cannot_start(&error),
     }
 }
 
+fn cannot_start(error: &std::io::Error) -> u8 {
+    eprintln!("pykont: can't start the interpreter: {error}");
+    1
+}
+
 fn spawn(settings: Settings, work: impl FnOnce() -> u8 + Send + 'static) -> std::io::Result<JoinHandle<u8>> {
-    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-        start(settings);
-        shutdown::finish(work())
-    })
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || run(settings, work))
+}
+
+fn run(settings: Settings, work: impl FnOnce() -> u8) -> u8 {
+    start(settings);
+    shutdown::finish(work())
 }
 
 fn start(settings: Settings) {

@@ -6,6 +6,7 @@ use crate::cps::operand::{Operand, Shape};
 
 use crate::runtime::exec::Generator;
 use crate::runtime::prelude::*;
+use crate::runtime::text::quick_character;
 
 pub fn iterator_of(iterable: Operand) -> Unlinked {
     let general = super::computing([iterable.clone()], |_, [iterable]| ops::iter(iterable));
@@ -32,6 +33,7 @@ pub fn advance(slot: u32) -> Unlinked {
             }
         }))
     });
+    let general = tier!(general, |at| Some(at.give(quick_character(&at.lend_slot(slot))?).burning()));
     fast_value!(general, |at| {
         let iterator = at.lend_slot(slot);
         if let Some(generator) = iterator.exact::<Generator>() {

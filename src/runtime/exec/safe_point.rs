@@ -1,6 +1,7 @@
 //! Work that waits for a moment when Python may run: finalisers, the collector and Ctrl-C.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use crate::heap;
 use crate::runtime::error::keeping_pending;
@@ -12,7 +13,7 @@ const TICKS_BETWEEN_POLLS: u32 = 1024;
 /// An unoptimised build uses native stack for each.
 const JUMPS_BETWEEN_POLLS: u32 = if cfg!(debug_assertions) { 64 } else { 1024 };
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Collecting {
@@ -31,15 +32,19 @@ thread_local! {
     static IN_FINALISERS: Cell<u32> = const { Cell::new(0) };
 }
 
-/// Safe to call from a signal handler or another thread.
-pub fn interrupt() {
-    INTERRUPTED.store(true, Relaxed);
+/// From here on, Ctrl-C raises `KeyboardInterrupt` instead of ending the process.
+pub fn catch_ctrl_c() {
+    INTERRUPTED.get_or_init(|| {
+        let flag = Arc::default();
+        signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&flag)).ok();
+        flag
+    });
 }
 
 /// Whether Ctrl-C or a lack of memory is waiting to stop the program.
 #[inline]
 pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed) || OUT_OF_MEMORY.get()
+    INTERRUPTED.get().is_some_and(|flag| flag.load(Relaxed)) || OUT_OF_MEMORY.get()
 }
 
 #[inline]
@@ -52,7 +57,8 @@ fn take_interrupt() -> PyResult<()> {
     if OUT_OF_MEMORY.take() {
         return Err(Exc::MemoryError.raise_bare());
     }
-    if INTERRUPTED.swap(false, Relaxed) { Err(Exc::KeyboardInterrupt.raise_bare()) } else { Ok(()) }
+    let was_pressed = INTERRUPTED.get().is_some_and(|flag| flag.swap(false, Relaxed));
+    if was_pressed { Err(Exc::KeyboardInterrupt.raise_bare()) } else { Ok(()) }
 }
 
 pub fn collecting() -> Collecting {

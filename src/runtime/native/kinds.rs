@@ -27,6 +27,8 @@ pub const METHOD_DESCRIPTOR: u16 = 21;
 pub const RANGE_ITERATOR: u16 = 22;
 pub const LIST_ITERATOR: u16 = 23;
 pub const TUPLE_ITERATOR: u16 = 24;
+pub const ASCII_ITERATOR: u16 = 25;
+pub const STR_ITERATOR: u16 = 26;
 
 pub fn register_fixed_kinds() {
     macro_rules! register {
@@ -39,6 +41,7 @@ pub fn register_fixed_kinds() {
     register!(containers::Dict, exec::Function, exec::Frame, exec::Generator, exec::Coroutine, exec::CellObject);
     register!(class::BoundMethod, super::BuiltinFunction, super::MethodDescriptor);
     register!(containers::RangeIterator, containers::ListIterator, containers::TupleIterator);
+    register!(text::AsciiIterator, text::StrIterator);
     let without_a_struct =
         [&text::STR, &numbers::FLOAT, &numbers::BOOL, &objects::NONE, &objects::ELLIPSIS, &objects::NOT_IMPLEMENTED];
     for spec in without_a_struct.into_iter().chain([&objects::OBJECT]) {

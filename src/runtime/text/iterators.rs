@@ -2,6 +2,7 @@
 
 use super::BytesLike;
 use crate::runtime::containers::iterator_recipe;
+use crate::runtime::native::kinds;
 use crate::runtime::prelude::*;
 
 traced! {
@@ -25,11 +26,17 @@ impl Cursor {
         item.map(|(item, _)| item)
     }
 
+    /// The next character, unless it is at the end.
+    #[inline(always)]
+    fn quick_character(&self) -> Option<Value> {
+        let (character, width) = self.source.char_from_byte(self.offset.get())?;
+        self.offset.update(|offset| offset + width);
+        Some(character.into())
+    }
+
     #[inline]
     fn next_character(&self) -> Option<Value> {
-        let source = self.source.get();
-        let character = source.as_text().and_then(|text| text.char_from_byte(self.offset.get()));
-        self.advance(character.map(|(character, width)| (character.into(), width)))
+        self.quick_character().or_else(|| self.advance(None))
     }
 
     #[inline]
@@ -66,11 +73,11 @@ impl Cursor {
 }
 
 macro_rules! iterator {
-    ($type:ident, $table:ident, $name:literal, $step:ident, $empty:expr) => {
+    ($type:ident, $table:ident, $name:literal, $step:ident, $empty:expr $(, $kind:expr)?) => {
         native_type! {
-            #[py($name, methods(&[$table]), iterator, copy)]
+            #[py($name, $(kind($kind),)? methods(&[$table]), iterator, copy)]
             #[derive(Clone)]
-            struct $type { cursor: Cursor }
+            pub struct $type { cursor: Cursor }
         }
 
         impl PyIterator for $type {
@@ -94,10 +101,17 @@ macro_rules! iterator {
         }
     };
 }
-iterator!(AsciiIterator, ASCII_ITERATOR, "str_ascii_iterator", next_character, "".into());
-iterator!(StrIterator, STR_ITERATOR, "str_iterator", next_character, "".into());
+iterator!(AsciiIterator, ASCII_ITERATOR, "str_ascii_iterator", next_character, "".into(), kinds::ASCII_ITERATOR);
+iterator!(StrIterator, STR_ITERATOR, "str_iterator", next_character, "".into(), kinds::STR_ITERATOR);
 iterator!(BytesIterator, BYTES_ITERATOR, "bytes_iterator", next_byte, Tuple::of([]));
 iterator!(ByteArrayIterator, BYTE_ARRAY_ITERATOR, "bytearray_iterator", next_byte, Tuple::of([]));
+
+/// The next item of a string's iterator, unless it is at the end.
+#[inline(always)]
+pub fn quick_character(iterator: &Value) -> Option<Value> {
+    let ascii = iterator.exact::<AsciiIterator>().map(|it| &it.cursor);
+    ascii.or_else(|| Some(&iterator.exact::<StrIterator>()?.cursor))?.quick_character()
+}
 
 pub fn characters(text: &Text) -> Value {
     let cursor = Cursor::new(text.as_value());

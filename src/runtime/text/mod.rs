@@ -24,6 +24,7 @@ pub use bytes_like::BytesLike;
 pub use codec::{Codec, Decoder, Encoder};
 pub use element::{Element, Misfit};
 pub use format::{NUMBER_FORMAT, fields, format_field, join_pieces};
+pub use iterators::{AsciiIterator, StrIterator, quick_character};
 pub use memory_view::MemoryView;
 pub use quote::printable;
 pub use quote::{bytes_repr, control_character, push_hex, str_repr};

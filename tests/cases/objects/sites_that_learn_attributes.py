@@ -99,3 +99,6 @@ often(lambda: list(Lazy()[3]))
 for number in (0, 3, -(2**62), 2**31, 2**62 - 1, 0.0, -0.0, 1.5, 1e300, True):
     often(lambda: (-number, number % 2, number // 2.0))
     often(lambda: number**2)
+for text in ("", "a", "seven77", "é生😀", "生成", "a longer text", "较长的 text 😀", type("Sub", (str,), {})("子类 text")):
+    letters = iter(text)
+    print([letter for letter in letters] == list(text), [letter for letter in letters])
