@@ -32,6 +32,9 @@ pub fn passing_through(mut frame: FrameRef, mut exception: Value) -> Jump {
             Some(caller) => frame = caller,
             None => return Jump::fail(frame, Raised::again(exception)),
         }
+        if Cont::of(frame).awaits_item.get() && exception.is_instance(Exc::StopIteration.class()) {
+            return Jump::to(Cont::of(frame).done.get(), frame, Value::NONE);
+        }
         add_traceback(&exception, &frame);
     }
 }

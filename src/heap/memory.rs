@@ -95,7 +95,8 @@ fn ask_for_room(bytes: usize) -> bool {
 pub fn can_map(bytes: usize) -> bool {
     let Ok(layout) = Layout::array::<u8>(bytes.max(1)) else { return false };
     // SAFETY: the size is not zero, and a block goes back with its own layout.
-    unsafe { NonNull::new(std::hint::black_box(System.alloc(layout))).map(|it| System.dealloc(it.as_ptr(), layout)) }.is_some()
+    unsafe { NonNull::new(std::hint::black_box(System.alloc(layout))).map(|it| System.dealloc(it.as_ptr(), layout)) }
+        .is_some()
 }
 
 pub fn peak_bytes() -> usize {

@@ -57,6 +57,20 @@ impl Obj<LongText> {
         self.chars.set(self.chars.get() + chars as u32);
         self.hash.set(0);
     }
+
+    /// A short piece is written as one word, with no call to `memcpy`, if there is room for all of it.
+    #[inline(always)]
+    fn push_text(&self, piece: &Text) {
+        if piece.as_long().is_some() || self.spare() < 8 {
+            return self.push(piece, piece.char_count());
+        }
+        let end = self.tail_start().cast::<u8>().wrapping_add(self.bytes.get() as usize);
+        // SAFETY: as in `push`.
+        unsafe { end.cast::<u64>().write_unaligned(piece.0.word().0 >> 8) };
+        self.bytes.set(self.bytes.get() + piece.len() as u32);
+        self.chars.set(self.chars.get() + piece.char_count() as u32);
+        self.hash.set(0);
+    }
 }
 
 #[inline]
@@ -119,8 +133,19 @@ impl Text {
             return pieces.fold(Text(Value::immediate(Word::EMPTY_TEXT)), Text::append);
         }
         let long = with_capacity(bytes);
-        pieces.for_each(|piece| long.push(piece, piece.char_count()));
+        pieces.for_each(|piece| long.push_text(piece));
         Text(long.into())
+    }
+
+    /// A number in decimal, if that is short enough for the word.
+    #[inline(always)]
+    pub fn short_decimal(number: i64) -> Option<Text> {
+        let mut rest = u32::try_from(number).ok().filter(|&number| number < 10_000_000)?;
+        let (mut packed, mut len) = (0, 0);
+        while len == 0 || rest != 0 {
+            (packed, len, rest) = (packed << 8 | u64::from(u32::from(b'0') + rest % 10), len + 1, rest / 10);
+        }
+        Some(Text(Value::immediate(Word(packed << 8 | len << 3 | 4))))
     }
 
     /// The part at a range of bytes.
@@ -292,11 +317,11 @@ impl Text {
         if unique.is_none_or(|long| long.spare() < piece.len()) {
             let grown =
                 with_capacity(if unique.is_some() { (total + total / 2).min(TEXT_LIMIT).max(total) } else { total });
-            grown.push(&self, self.char_count());
+            grown.push_text(&self);
             self = Text(grown.into());
         }
         if let Some(long) = self.as_long() {
-            long.push(piece, piece.char_count());
+            long.push_text(piece);
         }
         self
     }

@@ -1,6 +1,6 @@
 //! Steps: closures behind thin pointers, each linked to its continuations.
 //!
-//! A step has a *general* closure, which handles every case. In front of it may stand a *fast* one and up to two
+//! A step has a *general* closure, which handles every case. In front of it may stand a *fast* one and some
 //! *tiers*, each of which handles one common case or declines without having done anything.
 //!
 //! A closure does not call its continuation itself: it returns a [`Jump`], and the few lines around it make the call
@@ -51,6 +51,8 @@ pub struct Step {
     pub is_interruptible: Cell<bool>,
     /// All that it does is store its input in `destination`.
     pub only_stores: Cell<bool>,
+    /// It waits for a `__next__`, so a `StopIteration` from its callee goes to `done`.
+    pub awaits_item: Cell<bool>,
     pub cache: SiteCache,
     pub calls: CallCache,
     /// The continuation for the result of a generator that this step resumed, when that finishes.
@@ -131,6 +133,7 @@ impl Step {
             run_and_store,
             tiers: [run, G::RUNS[0], G::RUNS[1], G::RUNS[2]].map(Cell::new),
             only_stores: Cell::new(false),
+            awaits_item: Cell::new(false),
         }
     }
 }

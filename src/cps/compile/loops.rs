@@ -87,6 +87,7 @@ impl<'code> Compiler<'code> {
     /// The flow goes on with the item. The way returned carries a value to discard.
     fn next_item(&mut self, iterator: u32) -> Flow {
         let step = self.end(iterate::advance(iterator));
+        step.awaits_item.set(true);
         self.open(step, &[Link::Result, Link::Landing]);
         self.flow.fork(step, Link::Done)
     }

@@ -57,7 +57,7 @@ pub fn dict(entries: Vec<Operand>) -> Unlinked {
         let hashed = names.into_iter().map(|name| (ops::hash_text(&name), Value::from(name)));
         let entries: Vec<_> = hashed.zip(entries.into_iter().skip(1).step_by(2)).collect();
         return Unlinked::general(move |at| {
-            let dict = Dict::with_capacity(entries.len());
+            let dict = Gc::new(Dict::with_capacity(entries.len()));
             entries.iter().for_each(|((hash, name), value)| dict.push_new(name.clone(), *hash, value.take(at)));
             Ok(at.give(dict.into()))
         });

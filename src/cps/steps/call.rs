@@ -268,7 +268,7 @@ impl<C: Callee> Call<C> {
 
 /// Into a plain function's new frame, for which the stack has room.
 #[inline(always)]
-fn call_into(at: At, frame: Gc<Frame>) -> Jump {
+pub fn call_into(at: At, frame: Gc<Frame>) -> Jump {
     let entry = frame.position.get();
     enter(stack::push_with_room(frame, Some(at.frame), at.step.landing.get().position()), entry)
 }

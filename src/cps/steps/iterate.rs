@@ -1,10 +1,11 @@
 //! The steps of a `for` loop.
 
+use super::call::call_into;
 use super::{generator, never};
 use crate::cps::closure::{Jump, Unlinked, fast, fast_value, tier};
 use crate::cps::operand::{Operand, Shape};
 
-use crate::runtime::exec::Generator;
+use crate::runtime::exec::{Frame, Function, Generator, stack};
 use crate::runtime::prelude::*;
 use crate::runtime::text::quick_character;
 
@@ -33,12 +34,21 @@ pub fn advance(slot: u32) -> Unlinked {
             }
         }))
     });
+    let general = tier!(general, |at| {
+        let method: Gc<Function> =
+            at.lend_slot(slot).exact::<Instance>()?.class.get().special(Special::Next)?.into_exact().ok()?;
+        (method.code.takes_exactly(1) && !method.code.is_resumable() && stack::has_room_above(at.frame))
+            .then_some(())?;
+        at.pause();
+        Some(call_into(at, Frame::with_arguments(method, 1, 0, |_| at.slot(slot).get())))
+    });
     let general = tier!(general, |at| Some(at.give(quick_character(&at.lend_slot(slot))?).burning()));
     fast_value!(general, |at| {
         let iterator = at.lend_slot(slot);
         if let Some(generator) = iterator.exact::<Generator>() {
             return generator::resume(at, &generator.frame, true, || Value::NONE);
         }
+        std::hint::black_box(());
         Some(at.give(ops::quick_step(&iterator)?).burning())
     })
 }

@@ -146,7 +146,7 @@ class _Layout:
         """None for a value that has no longer form."""
         owner, name = _repr_owner(value), type(value).__name__
         inside = column + len(name) + 1
-        match owner.__name__ if owner.__module__ in ("builtins", "collections", "types") else None:
+        match owner.__name__ if owner.__module__.partition(".")[0] in ("builtins", "collections", "types") else None:
             case "str" if value:
                 return self.string(value, column, closing)
             case "bytes":
@@ -179,7 +179,7 @@ class _Layout:
                 return f"{name}({self.column_of([('', part) for part in value.maps], inside, closing + 1)})"
             case "mappingproxy":
                 return f"{name}({self.fit(value.copy(), inside, closing + 1)})"
-            case "UserDict" | "UserList" | "UserString":
+            case "_Wrapper":  # UserDict, UserList or UserString
                 return self.spread(value.data, column, closing)
             case "SimpleNamespace":
                 name = "namespace" if type(value) is owner else name

@@ -54,24 +54,24 @@ impl Table {
         })
     }
 
-    #[inline]
-    fn push(&mut self, entry: Entry) {
+    #[inline(always)]
+    fn push(&mut self, hash: i64, key: Value, value: Value) {
         if self.entries.len() < UNINDEXED {
             self.live += 1;
-            return self.entries.push(entry);
+            return self.entries.push(Entry { hash, key, value });
         }
-        self.push_indexed(entry);
+        self.push_indexed(hash, key, value);
     }
 
     #[inline(never)]
-    fn push_indexed(&mut self, entry: Entry) {
+    fn push_indexed(&mut self, hash: i64, key: Value, value: Value) {
         if self.entries.len() == self.entries.capacity() && self.entries.len() >= 2 * self.live as usize + UNINDEXED {
             self.entries.retain(|entry| !entry.key.is_unbound());
             self.first_live = 0;
             self.reindex();
         }
         let at = self.entries.len();
-        self.entries.push(entry);
+        self.entries.push(Entry { hash, key, value });
         self.live += 1;
         if at == UNINDEXED { self.reindex() } else { self.index_entry(at) }
     }
@@ -112,6 +112,7 @@ impl Clone for Dict {
 }
 
 impl Dict {
+    #[inline(always)]
     pub fn with_capacity(entries: usize) -> Dict {
         Dict { table: Table { entries: Vec::with_capacity(entries), ..Table::default() }.into(), version: Cell::new(0) }
     }
@@ -216,7 +217,7 @@ impl Dict {
     #[inline]
     pub fn push_new(&self, key: Value, hash: i64, value: Value) {
         self.version.set(0);
-        self.table.borrow_mut().push(Entry { hash, key, value });
+        self.table.borrow_mut().push(hash, key, value);
     }
 
     #[inline(always)]

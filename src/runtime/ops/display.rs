@@ -13,7 +13,7 @@ fn require_text(result: Value, method: &str) -> PyResult<Text> {
 
 #[inline(never)]
 pub fn decimal(number: i64) -> Text {
-    Text::new(itoa::Buffer::new().format(number))
+    Text::short_decimal(number).unwrap_or_else(|| Text::new(itoa::Buffer::new().format(number)))
 }
 
 pub fn repr(value: &Value) -> PyResult<Text> {

@@ -123,9 +123,12 @@ pub fn quick_step(iterator: &Value) -> Option<Value> {
     if let Some(range) = iterator.exact::<RangeIterator>() {
         return range.advance();
     }
+    // Separate tests are foreseen better than the jump table that they would become.
+    std::hint::black_box(());
     if let Some(list) = iterator.exact::<ListIterator>() {
         return list.advance();
     }
+    std::hint::black_box(());
     iterator.exact::<TupleIterator>()?.advance()
 }
 

@@ -94,9 +94,11 @@ def field(
     return Field(**locals())
 
 
-def _is_marked(annotation: _Any, marker: _Any, name: str) -> bool:
+def _is_marked(annotation: _Any, marker: _Any, cls: type) -> bool:
     if isinstance(annotation, str):
-        return annotation.partition("[")[0].strip().rpartition(".")[2] == name
+        path, annotation = annotation.partition("[")[0].split("."), _sys.modules.get(cls.__module__)
+        for name in path:
+            annotation = getattr(annotation, name.strip(), None)
     return annotation is marker or type(annotation) is marker or getattr(annotation, "__origin__", None) is marker
 
 
@@ -110,9 +112,9 @@ def _describe(cls: type, name: str, annotation: _Any, kw_only: bool) -> _Any:
     else:
         setattr(cls, name, found.default)
     found.name, found.type, found._field_type = name, annotation, _FIELD
-    if _is_marked(annotation, _typing.ClassVar, "ClassVar"):
+    if _is_marked(annotation, _typing.ClassVar, cls):
         found._field_type = _CLASS_VARIABLE
-    elif _is_marked(annotation, InitVar, "InitVar"):
+    elif _is_marked(annotation, InitVar, cls):
         found._field_type = _INIT_VARIABLE
     elif type(found.default).__hash__ is None:
         raise ValueError(f"mutable default {type(found.default)} for field {name} is not allowed: use default_factory")
@@ -134,7 +136,7 @@ def _gather(cls: type, options: _Any) -> dict[str, _Any]:
                 raise TypeError("cannot inherit {} dataclass from a {} one".format(*kinds))
     annotations, kw_only = _typing._annotations_of(cls), options.kw_only
     for name, annotation in annotations.items():
-        if _is_marked(annotation, KW_ONLY, "KW_ONLY"):
+        if _is_marked(annotation, KW_ONLY, cls):
             kw_only = True
         else:
             gathered[name] = _describe(cls, name, annotation, kw_only)

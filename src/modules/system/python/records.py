@@ -62,10 +62,19 @@ flags = _constant(
     interactive=0,
     optimize=0,
     dont_write_bytecode=1,
+    no_user_site=1,
+    no_site=1,
+    ignore_environment=0,
     verbose=0,
     bytes_warning=0,
+    quiet=0,
+    hash_randomization=0,
+    isolated=0,
     dev_mode=False,
     utf8_mode=1,
+    warn_default_encoding=0,
+    safe_path=False,
+    int_max_str_digits=4300,
 )
 int_info = _constant(
     "int_info", bits_per_digit=64, sizeof_digit=8, default_max_str_digits=4300, str_digits_check_threshold=640
