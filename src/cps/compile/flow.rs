@@ -18,7 +18,7 @@ pub enum Link {
 }
 
 #[derive(Clone, Default)]
-pub struct SlotSet(SmallVec<[u64; 2]>);
+pub struct SlotSet(SmallVec<u64, 2>);
 
 impl SlotSet {
     pub fn contains(&self, slot: u32) -> bool {

@@ -64,7 +64,12 @@ pub fn dict(entries: Vec<Operand>) -> Unlinked {
     }
     compute_from_all(entries, |_, entries| {
         let dict = Dict::with_capacity(entries.len() / 2);
-        entries.chunks_exact(2).try_for_each(|entry| dict.set(entry[0].clone(), entry[1].clone())).map(|()| dict.into())
+        entries
+            .as_chunks::<2>()
+            .0
+            .iter()
+            .try_for_each(|entry| dict.set(entry[0].clone(), entry[1].clone()))
+            .map(|()| dict.into())
     })
 }
 

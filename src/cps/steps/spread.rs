@@ -13,7 +13,7 @@ use crate::runtime::prelude::*;
 pub fn at_once(callee: Operand, positional: Vec<(Operand, bool)>, mapping: Option<Operand>) -> Unlinked {
     Unlinked::general(move |at| {
         let callee = callee.take(at);
-        let items: SmallVec<[(Value, bool); 4]> =
+        let items: SmallVec<(Value, bool), 4> =
             positional.iter().map(|(item, starred)| (item.take(at), *starred)).collect();
         let mapping = mapping.as_ref().map(|mapping| mapping.take(at));
         with_spread(&callee, &items, mapping.as_ref(), |args| carry_on(at, begin_call(&callee, args)?))

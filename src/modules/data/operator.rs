@@ -154,7 +154,7 @@ natives! { FUNCTIONS for "_operator":
 fn one_or_tuple<T>(parts: &[T], get: impl Fn(&T) -> PyResult) -> PyResult {
     match parts {
         [only] => get(only),
-        _ => Ok(Tuple::from_slice(&parts.iter().map(get).collect::<PyResult<SmallVec<[Value; 4]>>>()?)),
+        _ => Ok(Tuple::from_slice(&parts.iter().map(get).collect::<PyResult<SmallVec<Value, 4>>>()?)),
     }
 }
 

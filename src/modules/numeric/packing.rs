@@ -140,7 +140,7 @@ impl Layout {
         reserve(self.runs.iter().map(|run| run.count).sum(), size_of::<Value>())?;
         let values = self.fields().map(|(field, span)| match field {
             Field::Number(element) if self.is_big_endian => {
-                element.unpack(&bytes[span].iter().rev().copied().collect::<smallvec::SmallVec<[u8; 8]>>())
+                element.unpack(&bytes[span].iter().rev().copied().collect::<smallvec::SmallVec<u8, 8>>())
             }
             Field::Number(element) => element.unpack(&bytes[span]),
             _ => Bytes::new(bytes[span].to_vec()).into(),

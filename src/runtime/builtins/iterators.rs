@@ -89,7 +89,7 @@ impl Lockstep {
         recipe(iterator, arguments, self.strict.get().then(|| true.into()))
     }
 
-    fn next_row(&self, name: &str) -> PyResult<Option<SmallVec<[Value; 4]>>> {
+    fn next_row(&self, name: &str) -> PyResult<Option<SmallVec<Value, 4>>> {
         let mut row = SmallVec::new();
         for source in &self.sources {
             let Some(item) = source.next()? else { return self.finish(name, row.len()).map(|()| None) };

@@ -48,14 +48,14 @@ pub fn with_spread<R>(
     mapping: Option<&Value>,
     work: impl FnOnce(Args) -> PyResult<R>,
 ) -> PyResult<R> {
-    let (mut values, mut names) = (SmallVec::<[Value; 8]>::new(), SmallVec::<[Value; 4]>::new());
+    let (mut values, mut names) = (SmallVec::<Value, 8>::new(), SmallVec::<Value, 4>::new());
     for (item, is_starred) in items {
         match item.exact::<Tuple>() {
             _ if !is_starred => values.push(item.clone()),
             Some(tuple) => values.extend(tuple.items().iter().cloned()),
             None => {
                 let spread = List::default();
-                extend_arguments(&spread, item, Some(callee).filter(|_| items.len() == 1))?;
+                extend_arguments(&spread, item, (items.len() == 1).then_some(callee))?;
                 values.extend(spread.items.take());
             }
         }

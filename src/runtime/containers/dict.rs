@@ -159,7 +159,7 @@ impl Dict {
     #[inline(never)]
     fn find_by_asking(&self, key: &Value, hash: i64) -> PyResult<Option<usize>> {
         'search: loop {
-            let (stamp, mut candidates) = (self.stamp(), SmallVec::<[Value; 2]>::new());
+            let (stamp, mut candidates) = (self.stamp(), SmallVec::<Value, 2>::new());
             self.table.borrow().position(hash, |known| {
                 candidates.push(known.clone());
                 false

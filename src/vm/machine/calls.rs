@@ -159,5 +159,5 @@ impl Machine<'_> {
 
 #[inline(never)]
 fn call_with_many(callee: &Value, arguments: &[ValueCell]) -> PyResult<Begun> {
-    begin_call(callee, Args::new(&arguments.iter().map(ValueCell::take).collect::<smallvec::SmallVec<[Value; 6]>>()))
+    begin_call(callee, Args::new(&arguments.iter().map(ValueCell::take).collect::<smallvec::SmallVec<Value, 6>>()))
 }

@@ -51,7 +51,7 @@ impl<'a> Stack<'a> {
     }
 
     #[inline]
-    pub fn pop_many(&mut self, count: usize) -> SmallVec<[Value; 6]> {
+    pub fn pop_many(&mut self, count: usize) -> SmallVec<Value, 6> {
         self.pop_slots(count).iter().map(ValueCell::take).collect()
     }
 

@@ -55,7 +55,7 @@ impl Partial {
 
     /// Its arguments with `more` filling the placeholders and then following on.
     #[inline]
-    fn arguments_with(&self, more: &[Value]) -> SmallVec<[Value; 8]> {
+    fn arguments_with(&self, more: &[Value]) -> SmallVec<Value, 8> {
         let (mut merged, mut more) = (SmallVec::new(), more.iter());
         for argument in &self.arguments {
             merged.push(if is_placeholder(argument) { more.next().unwrap_or(argument) } else { argument }.clone());

@@ -63,7 +63,7 @@ natives! { PRODUCT for "product":
             raise!(OverflowError, "repeat argument too large");
         };
         let pools = iterables.iter().take(width).map(ops::collect).collect::<PyResult<Vec<_>>>()?;
-        let width = Some(width).filter(|_| pools.iter().all(|pool| !pool.is_empty()));
+        let width = pools.iter().all(|pool| !pool.is_empty()).then_some(width);
         let odometer = Odometer::new(width, |_| 0)?;
         let pool_of_column = (0..pools.len()).cycle().take(width.unwrap_or(0)).collect();
         Ok(Product { pools, pool_of_column, odometer })

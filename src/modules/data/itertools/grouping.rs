@@ -21,7 +21,7 @@ natives! { BATCHED for "batched":
 impl PyIterator for Batched {
     fn next(&self) -> PyResult<Option<Value>> {
         reserve(self.size, size_of::<Value>())?;
-        let mut batch = SmallVec::<[Value; 16]>::new();
+        let mut batch = SmallVec::<Value, 16>::new();
         while batch.len() < self.size
             && let Some(item) = self.source.next().inspect_err(|_| self.source.release())?
         {

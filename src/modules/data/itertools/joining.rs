@@ -63,7 +63,7 @@ natives! { ZIP_LONGEST for "zip_longest":
 
 impl PyIterator for ZipLongest {
     fn next(&self) -> PyResult<Option<Value>> {
-        let mut row = SmallVec::<[Value; 4]>::new();
+        let mut row = SmallVec::<Value, 4>::new();
         for source in &self.sources {
             if self.active.get() == 0 {
                 break;

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use crate::runtime::numbers::{CompensatedSum, Int, to_f64};
 use crate::runtime::prelude::*;
 
-type Floats = SmallVec<[f64; 8]>;
+type Floats = SmallVec<f64, 8>;
 
 /// Shewchuk's exact sum: floats of rising size whose digits do not overlap.
 #[derive(Default)]

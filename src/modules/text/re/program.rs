@@ -11,7 +11,7 @@ use crate::modules::text::raise_from;
 use crate::runtime::prelude::*;
 
 /// The byte offsets of the match and then of each group.
-pub type Spans = SmallVec<[Option<Range<usize>>; 4]>;
+pub type Spans = SmallVec<Option<Range<usize>>, 4>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {

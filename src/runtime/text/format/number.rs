@@ -56,7 +56,7 @@ fn group_fraction(rest: &str, separator: Option<char>) -> String {
     let (digits, suffix) = fraction.split_at(leading_digits(fraction));
     let mut out = String::from(".");
     for (at, digit) in digits.chars().enumerate() {
-        out.extend(Some(separator).filter(|_| at > 0 && at.is_multiple_of(3)));
+        out.extend((at > 0 && at.is_multiple_of(3)).then_some(separator));
         out.push(digit);
     }
     out + suffix
