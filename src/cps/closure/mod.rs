@@ -53,6 +53,8 @@ pub struct Step {
     pub only_stores: Cell<bool>,
     /// It waits for a `__next__`, so a `StopIteration` from its callee goes to `done`.
     pub awaits_item: Cell<bool>,
+    /// Where it last jumped to in another frame. It is only compared, and may no longer exist.
+    guess: Cell<usize>,
     pub cache: SiteCache,
     pub calls: CallCache,
     /// The continuation for the result of a generator that this step resumed, when that finishes.
@@ -108,6 +110,21 @@ impl Cont {
         self.run.set(self.tiers[tier].get());
     }
 
+    /// Gives `target`. Where that is the same as last time, the processor need not wait for the loads that found it.
+    #[inline(always)]
+    pub fn foresee(self, target: Cont) -> Cont {
+        let guess = self.guess.get();
+        let mut opaque = guess;
+        // SAFETY: it has no instructions. It stops the optimiser from seeing that both answers are equal.
+        unsafe { std::arch::asm!("/* {} */", inout(reg) opaque, options(pure, nomem, nostack, preserves_flags)) };
+        if opaque == target.position() {
+            return Cont::at(guess);
+        }
+        std::hint::cold_path();
+        self.guess.set(target.position());
+        target
+    }
+
     #[inline(always)]
     fn call(self, frame: FrameRef, value: Word, fuel: u32) -> PyResult {
         // SAFETY: `run` was made for this step's own closure.
@@ -134,6 +151,7 @@ impl Step {
             tiers: [run, G::RUNS[0], G::RUNS[1], G::RUNS[2]].map(Cell::new),
             only_stores: Cell::new(false),
             awaits_item: Cell::new(false),
+            guess: Cell::new(0),
         }
     }
 }

@@ -168,7 +168,7 @@ impl<C: Callee> Call<C> {
             at.pause();
             let jump = match frame.code().is_resumable() {
                 true => at.give(wrap(frame)),
-                false => call_into(at, frame),
+                false => call_into(at, frame.position.get(), frame),
             };
             Some(jump.tidying())
         })
@@ -184,7 +184,7 @@ impl<C: Callee> Call<C> {
             let Some(flavor) = plan.flavor else {
                 stack::has_room_above(at.frame).then_some(())?;
                 at.pause();
-                return Some(call_into(at, planned_frame(at, &callee, found, plan, operands)?));
+                return Some(call_into(at, plan.entry, planned_frame(at, &callee, found, plan, operands)?));
             };
             let wrapper = Wrapper::at_hand(flavor)?;
             Some(at.give(wrapper.wrap(planned_frame(at, &callee, found, plan, operands)?)))
@@ -268,8 +268,7 @@ impl<C: Callee> Call<C> {
 
 /// Into a plain function's new frame, for which the stack has room.
 #[inline(always)]
-pub fn call_into(at: At, frame: Gc<Frame>) -> Jump {
-    let entry = frame.position.get();
+pub fn call_into(at: At, entry: usize, frame: Gc<Frame>) -> Jump {
     enter(stack::push_with_room(frame, Some(at.frame), at.step.landing.get().position()), entry)
 }
 

@@ -12,8 +12,12 @@ use crate::runtime::prelude::*;
 /// Into the rest of a paused function.
 #[inline(always)]
 pub fn resumption(frame: FrameRef, sent: Value) -> Jump {
-    let paused = Cont::of(frame);
-    Jump::to(if sent.is_none() { paused.other.get() } else { paused.landing.get() }, frame, sent).burning()
+    Jump::to(rest_of(frame, &sent), frame, sent).burning()
+}
+
+#[inline(always)]
+fn rest_of(frame: FrameRef, sent: &Value) -> Cont {
+    if sent.is_none() { Cont::of(frame).other.get() } else { Cont::of(frame).landing.get() }
 }
 
 /// What the generator yields goes to this step's `landing`, and what it returns to its `done`.
@@ -24,14 +28,15 @@ pub fn resume(at: At, generator: &Obj<Frame>, sends_none: bool, sent: impl FnOnc
     }
     let running = stack::resume(generator, Some(at.frame), at.step.landing.get().position())?;
     at.pause();
-    Some(resumption(running, sent()))
+    let sent = sent();
+    Some(Jump::to(at.step.foresee(rest_of(running, &sent)), running, sent).burning())
 }
 
 #[inline(always)]
 fn suspend(at: At, value: Value) -> Jump {
     at.pause();
     let destination = stack::suspend(at.frame);
-    Jump::leave(at.frame, destination, value, |_| Cont::at(destination.return_to)).storing_early()
+    Jump::leave(at.frame, destination, value, |_| at.step.foresee(Cont::at(destination.return_to))).storing_early()
 }
 
 pub fn yield_value(value: Operand) -> Unlinked {

@@ -40,7 +40,7 @@ pub fn advance(slot: u32) -> Unlinked {
         (method.code.takes_exactly(1) && !method.code.is_resumable() && stack::has_room_above(at.frame))
             .then_some(())?;
         at.pause();
-        Some(call_into(at, Frame::with_arguments(method, 1, 0, |_| at.slot(slot).get())))
+        Some(call_into(at, method.code.entry.get(), Frame::with_arguments(method, 1, 0, |_| at.slot(slot).get())))
     });
     let general = tier!(general, |at| Some(at.give(quick_character(&at.lend_slot(slot))?).burning()));
     fast_value!(general, |at| {

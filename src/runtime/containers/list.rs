@@ -62,7 +62,7 @@ impl List {
 
     pub fn extend_from(&self, iterable: &Value) -> PyResult<()> {
         let is_self = |list: &Obj<List>| std::ptr::eq(&**list, self);
-        if iterable.cast::<List>().is_some_and(is_self) {
+        if iterable.native().exact::<List>().is_some_and(is_self) {
             return self.extend_from(&self.clone().into());
         }
         if super::gather(&mut self.items.borrow_mut(), iterable)? {

@@ -73,15 +73,12 @@ fn finish(begun: Begun) -> PyResult {
 pub fn run_function(function: &Obj<Function>, args: Args) -> PyResult {
     // With a known count, the loop that fills the frame is unrolled.
     let argument = |at: usize| args.values[at].clone();
-    finish(Frame::begin(match args.values.len() {
-        1 if args.names.is_empty() && function.code.takes_exactly(1) => {
-            Frame::with_arguments(function.to_gc(), 1, 0, argument)
-        }
-        2 if args.names.is_empty() && function.code.takes_exactly(2) => {
-            Frame::with_arguments(function.to_gc(), 2, 0, argument)
-        }
+    let is_plain = args.names.is_empty() && !function.code.is_resumable();
+    run_frame(match args.values.len() {
+        1 if is_plain && function.code.takes_exactly(1) => Frame::with_arguments(function.to_gc(), 1, 0, argument),
+        2 if is_plain && function.code.takes_exactly(2) => Frame::with_arguments(function.to_gc(), 2, 0, argument),
         _ => return run_with_any_arguments(function, args),
-    }))
+    })
 }
 
 #[inline(never)]

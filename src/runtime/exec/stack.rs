@@ -175,7 +175,8 @@ pub fn link(delegate: &Obj<Frame>, delegator: FrameRef, return_to: usize) -> Opt
 /// The current frame yields: its whole chain leaves the stack.
 #[inline(always)]
 pub fn suspend(frame: FrameRef) -> Return {
-    let outermost = frame.far_end.get().unwrap_or(frame);
+    // A branch can be foreseen, but a conditional move would make the resumer wait for one more load.
+    let outermost = frame.far_end.get().inspect(|_| std::hint::black_box(())).unwrap_or(frame);
     outermost.state.set(State::Suspended);
     let caller = outermost.back.get();
     TOP.set(caller);

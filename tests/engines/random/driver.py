@@ -220,7 +220,9 @@ def check(function: Callable[[], Any], actions: list[str]) -> None:
     del subject
     original = log.copy()
     print(*settled(original), sep="\n")
-    for fork, left, start in forks:
+    # What is left of an original that refused to close dies with the tracebacks that its forks hold, in their runs.
+    refused = any("ignored GeneratorExit" in line for line in original[driven:])
+    for fork, left, start in [] if refused else forks:
         log.clear()
         drive(fork, left)
         if lasting(log) != lasting(original[start:driven]):
