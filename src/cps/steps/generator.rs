@@ -36,7 +36,7 @@ pub fn resume(at: At, generator: &Obj<Frame>, sends_none: bool, sent: impl FnOnc
 fn suspend(at: At, value: Value) -> Jump {
     at.pause();
     let destination = stack::suspend(at.frame);
-    Jump::leave(at.frame, destination, value, |_| at.step.foresee(Cont::at(destination.return_to))).storing_early()
+    Jump::leave(at.frame, destination, value, |_| Cont::at(destination.return_to)).storing_early()
 }
 
 pub fn yield_value(value: Operand) -> Unlinked {
