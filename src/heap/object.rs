@@ -95,10 +95,12 @@ impl Header {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tail {
     None,
-    /// Values that never change.
+    /// Values that never change. They are dropped last first, as CPython drops a tuple's items.
     Frozen,
     /// Values that can be replaced.
     Cells,
+    /// Cells that are dropped last first.
+    Stack,
 }
 
 /// A Rust type that can live in the heap. The runtime's `native_type!` implements it.
@@ -227,7 +229,7 @@ impl<T: Body> Obj<T> {
 
     #[inline(always)]
     pub fn cells(&self) -> &[ValueCell] {
-        const { assert!(matches!(T::TAIL, Tail::Cells)) };
+        const { assert!(matches!(T::TAIL, Tail::Cells | Tail::Stack)) };
         // SAFETY: the tail was filled when the object was made, and a cell is laid out as a value.
         unsafe { std::slice::from_raw_parts(self.tail_start().cast(), self.tail_len()) }
     }
@@ -273,8 +275,11 @@ impl<T: Body> Obj<T> {
         // SAFETY: the caller has the only access, and does not use the contents again.
         unsafe {
             let (start, len) = ((*object).tail_start(), (*object).tail_len());
-            for index in 0..len {
-                ptr::drop_in_place(start.add(index));
+            let drop_at = |index| ptr::drop_in_place(start.add(index));
+            if T::TAIL == Tail::Cells {
+                (0..len).for_each(drop_at)
+            } else {
+                (0..len).rev().for_each(drop_at)
             }
             ptr::drop_in_place(&raw mut (*object).body);
         }

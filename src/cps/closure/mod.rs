@@ -53,7 +53,7 @@ pub struct Step {
     pub only_stores: Cell<bool>,
     /// It waits for a `__next__`, so a `StopIteration` from its callee goes to `done`.
     pub awaits_item: Cell<bool>,
-    /// Where it last jumped to in another frame. It is only compared, and may no longer exist.
+    /// Where it last resumed a generator. It is only compared, and may no longer exist.
     guess: Cell<usize>,
     pub cache: SiteCache,
     pub calls: CallCache,

@@ -57,8 +57,7 @@ pub fn generator(result: Operand) -> Unlinked {
     by_shape!(result => fast!(never(), |at| {
         let result = result.take(at);
         at.pause();
-        if at.frame.reference_count() != 1 {
-            unwind::clear_temporaries(at.frame, at.frame.code().scratch_start);
+        if at.frame.reference_count() != 1 { unwind::clear_temporaries(at.frame, at.frame.code().scratch_start);
         }
         let destination = stack::finish_generator(at.frame);
         Some(Jump::leave(at.frame, destination, result, |caller| Cont::of(caller).done.get()).tidying())

@@ -17,6 +17,14 @@ native_type! {
     pub struct List { pub items: RefCell<Vec<Value>> }
 }
 
+impl Drop for List {
+    /// Last first, as in CPython. Finalisers show the order.
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.items.get_mut().drain(..).rev().for_each(drop);
+    }
+}
+
 #[inline(never)]
 fn grow(items: &mut Vec<Value>) -> PyResult<()> {
     if items.capacity() == 0 {
@@ -177,7 +185,7 @@ natives! { LIST for "list":
     }
 
     fn __init__(this: &List, iterable: Option<&Value>, /) -> PyResult<()> {
-        drop(this.items.take());
+        drop(List::new(this.items.take()));
         iterable.map_or(Ok(()), |iterable| this.extend_from(iterable))
     }
 
@@ -288,7 +296,7 @@ natives! { LIST for "list":
 
     /// Removes every item.
     fn clear(this: &List) -> () {
-        drop(this.items.take());
+        drop(List::new(this.items.take()));
     }
 
     /// A new list of the same items.

@@ -21,7 +21,7 @@ pub enum State {
 
 native_type! {
     /// The tail holds its slots.
-    #[py("frame", kind(kinds::FRAME), tail(Tail::Cells), methods(&[FRAME]))]
+    #[py("frame", kind(kinds::FRAME), tail(Tail::Stack), methods(&[FRAME]))]
     pub struct Frame {
         pub function: Gc<Function>,
         /// Where the frame is, in the engine's terms. It is current whenever other code can look.
@@ -279,7 +279,7 @@ impl Obj<Frame> {
         if self.code().handled_slot.is_some() {
             self.replace_handled(Value::UNBOUND);
         }
-        self.cells().iter().for_each(|slot| slot.set(Value::UNBOUND));
+        self.cells().iter().rev().for_each(|slot| slot.set(Value::UNBOUND));
     }
 }
 

@@ -196,16 +196,17 @@ pub fn finish_generator(frame: FrameRef) -> Return {
     frame.state.set(State::Finished);
     TOP.set(destination.caller);
     if frame.reference_count() == 1 {
-        frame.cells().iter().for_each(|slot| slot.set(Value::UNBOUND));
+        frame.cells().iter().rev().for_each(|slot| slot.set(Value::UNBOUND));
     }
     destination
 }
 
 impl Obj<Frame> {
-    /// Empties the first `live` slots of their objects, in order, unless it comes to one that would die.
+    /// Empties the first `live` slots of their objects, last first, unless it comes to one that would die.
     #[inline(always)]
     fn release_shared(&self, live: usize) -> bool {
-        for slot in self.cells().get(..live).unwrap_or(self.cells()).iter().filter(|slot| slot.word().is_object()) {
+        for slot in self.cells().get(..live).unwrap_or(self.cells()).iter().rev().filter(|slot| slot.word().is_object())
+        {
             if let Some(last) = slot.take().drop_unless_last() {
                 slot.fill(last);
                 return false;
