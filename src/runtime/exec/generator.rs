@@ -2,7 +2,7 @@
 
 use super::observe::{self, Event};
 use super::{Frame, FrameRef, NATIVE_CALLER, State, engine, stack};
-use crate::heap::Room;
+use crate::heap::{Owned, Room};
 use crate::runtime::coroutine;
 use crate::runtime::error::{ExceptionState, stop_iteration_value};
 use crate::runtime::native::{Finalise, kinds};
@@ -12,7 +12,7 @@ use crate::syntax::tree::Flavor;
 
 traced! {
     /// The one reference to a frame that lets it be resumed.
-    pub struct Resumable { frame: Gc<Frame> }
+    pub struct Resumable { frame: Owned<Frame> }
 }
 
 native_type! {
@@ -39,7 +39,7 @@ impl std::ops::Deref for Resumable {
 }
 
 impl Drop for Resumable {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         self.has_generator.set(false);
         self.unlink();
@@ -54,7 +54,7 @@ impl Resumable {
     #[inline(always)]
     fn new(frame: Gc<Frame>) -> Resumable {
         frame.has_generator.set(true);
-        Resumable { frame }
+        Resumable { frame: frame.into() }
     }
 
     /// Whether closing it could run any code.
