@@ -3,7 +3,9 @@
 use crate::cps::closure::{At, Unlinked};
 use crate::cps::operand::{Operand, Shape};
 use crate::cps::unwind;
+
 use crate::runtime::error::raise_again;
+use crate::runtime::exec::run_finalisers;
 use crate::runtime::prelude::*;
 
 /// A handler: drops the temporaries from `first_dead` on, and hands the exception on.
@@ -18,6 +20,8 @@ pub fn catch(first_dead: u32) -> Unlinked {
 pub fn catch_and_handle(first_dead: u32, saved: u32) -> Unlinked {
     Unlinked::general(move |at| {
         unwind::clear_temporaries(at.frame, first_dead);
+        // What died on the way here must not find the exception being handled.
+        run_finalisers();
         at.slot(saved).set(at.frame.replace_handled(at.take_input()));
         Ok(at.proceed())
     })

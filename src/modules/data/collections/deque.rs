@@ -41,20 +41,23 @@ impl Deque {
 
     #[inline(always)]
     pub fn push(&self, item: Value, at_front: bool) -> PyResult<()> {
-        self.change(|items| {
-            if items.len() == items.capacity() {
-                reserve(items.len(), 2 * size_of::<Value>())?;
-            }
-            if at_front {
-                items.push_front(item)
-            } else {
-                items.push_back(item)
-            }
-            if self.limit.get().is_some_and(|limit| items.len() > limit) {
-                drop(if at_front { items.pop_back() } else { items.pop_front() });
-            }
-            Ok(())
-        })
+        self.change(
+            #[inline(always)]
+            |items| {
+                if items.len() == items.capacity() {
+                    reserve(items.len(), 2 * size_of::<Value>())?;
+                }
+                if at_front {
+                    items.push_front(item)
+                } else {
+                    items.push_back(item)
+                }
+                if self.limit.get().is_some_and(|limit| items.len() > limit) {
+                    drop(if at_front { items.pop_back() } else { items.pop_front() });
+                }
+                Ok(())
+            },
+        )
     }
 
     #[inline]
