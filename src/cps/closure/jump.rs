@@ -142,10 +142,13 @@ fn bounce(to: Cont, value: Word) -> PyResult {
 
 #[inline(always)]
 pub fn trampoline(first: Jump) -> PyResult {
-    match (Jump { burns: false, ..first }).go(exec::poll_interval()) {
+    let result = match (Jump { burns: false, ..first }).go(exec::poll_interval()) {
         Ok(result) if result.is(&Value::MARKER) => keep_bouncing(),
         result => result,
-    }
+    };
+    // The variables of a frame that has ended die before the Rust code that called it goes on.
+    exec::run_finalisers();
+    result
 }
 
 #[inline(never)]

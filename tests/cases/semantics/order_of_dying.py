@@ -1,4 +1,7 @@
 # Variables and the items of lists and tuples die last first. Attributes and the values of a dictionary die in order.
+import itertools
+
+
 class Noisy:
     def __init__(self, name):
         self.name = name
@@ -59,3 +62,7 @@ for action in [
         action()
         print("|", end=" ")
     print()
+
+# They die before the built-in that called goes on.
+list(map(print, map(returns, "ab")))
+list(map(print, itertools.chain(yields("unused"), "z")))
